@@ -60,8 +60,10 @@ read_environment(void)
 {
    const char *chips = getenv("FAKE_AMDGPU");
    const char *script = getenv("FAKE_AMDGPU_SCRIPT");
-   char *list = strdup(chips ? chips : "navi21");
+   char list[256];
 
+   /* Not strdup: before AddressSanitizer has started, it returns memory that free() rejects. */
+   snprintf(list, sizeof(list), "%s", chips ? chips : "navi21");
    for (char *rest = list; rest && *rest;) {
       if (!add_gpu(strsep(&rest, ","))) {
          fprintf(stderr, "fake-amdgpu: FAKE_AMDGPU=%s: expected up to %d known chips\n", chips,
@@ -69,7 +71,6 @@ read_environment(void)
          _exit(EXIT_BAD_ENVIRONMENT);
       }
    }
-   free(list);
 
    if (script && !script_run(script))
       _exit(EXIT_BAD_ENVIRONMENT);

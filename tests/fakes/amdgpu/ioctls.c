@@ -66,6 +66,18 @@ signal_fence(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_fence *
       call_fail(call, ENOMEM);
 }
 
+static enum engine
+engine_of(const struct drm_amdgpu_cs_chunk *chunk)
+{
+   struct drm_amdgpu_cs_chunk_ib commands;
+
+   /* Chunks need only be aligned to four bytes. */
+   memcpy(&commands, user_pointer(chunk->chunk_data), sizeof(commands));
+   if (commands.ip_type == AMDGPU_HW_IP_COMPUTE)
+      return ENGINE_COMPUTE;
+   return commands.ip_type == AMDGPU_HW_IP_DMA ? ENGINE_DMA : ENGINE_GFX;
+}
+
 /* No command is executed: the work is charged to its engine and is complete on return. */
 static void
 submit(struct call *call, int fd, union drm_amdgpu_cs *request)
@@ -77,15 +89,11 @@ submit(struct call *call, int fd, union drm_amdgpu_cs *request)
    call->client->submissions++;
    for (uint32_t i = 0; i < request->in.num_chunks && !call->error; i++) {
       const struct drm_amdgpu_cs_chunk *chunk = user_pointer(chunks[i]);
-      const struct drm_amdgpu_cs_chunk_data *data = user_pointer(chunk->chunk_data);
 
       if (chunk->chunk_id == AMDGPU_CHUNK_ID_FENCE)
-         signal_fence(call, fd, &data->fence_data);
-      else if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB &&
-               data->ib_data.ip_type == AMDGPU_HW_IP_COMPUTE)
-         engine = ENGINE_COMPUTE;
-      else if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB && data->ib_data.ip_type == AMDGPU_HW_IP_DMA)
-         engine = ENGINE_DMA;
+         signal_fence(call, fd, user_pointer(chunk->chunk_data));
+      else if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB)
+         engine = engine_of(chunk);
    }
    if (call->error)
       return;
