@@ -1,0 +1,193 @@
+# SPDX-License-Identifier: MIT
+"""The model of an interface in Mesa's glapi schema, with what our hooks add to it."""
+
+from dataclasses import dataclass, fields, replace
+
+from .xmltree import IDENTIFIER, Element, Names, load, suggestion
+
+C_TYPE = rf"{IDENTIFIER}(?:[ *]+{IDENTIFIER})*[ *]*"
+
+# What Mesa's schema has that means nothing to us.
+MESA_FUNCTION_ATTRIBUTES = (
+    "static_dispatch", "vectorequiv", "deprecated", "no_error", "exec", "marshal", "marshal_sync",
+    "marshal_count", "marshal_call_before", "marshal_call_after",
+)
+MESA_PARAM_ATTRIBUTES = (
+    "client_only", "count", "counter", "count_scale", "output", "padding", "variable_param",
+)
+
+
+@dataclass(frozen=True)
+class Hook:
+    """What a hook does around the driver's function. xml/api/README.md explains each field."""
+
+    count: str = ""
+    unless: str = ""
+    time: str = ""
+    bytes: str = ""
+    size: str = ""
+    when: str = ""
+    instead: str = ""
+    before: str = ""
+    after: str = ""
+    after_timing: str = ""
+
+
+HOOK_ATTRIBUTES = {field.name.replace("_", "-"): field.name for field in fields(Hook)}
+FUNCTION_ATTRIBUTES = (
+    "name", "alias", "es1", "es2", "desktop", "rule", "intercept",
+    *HOOK_ATTRIBUTES, *MESA_FUNCTION_ATTRIBUTES,
+)
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    type: str
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    symbol: str
+    guard: str  # the macro that says the system's headers have it; empty for core versions
+    header: str  # whose headers those are: gl, gles1 or gles2
+    returns: str
+    params: tuple[Param, ...]
+    hook: Hook
+    intercept: str  # the function, of all its aliases, that backends name to hook it
+
+    def declare(self, *leading: str) -> str:
+        own = (f"{p.type}{'' if p.type.endswith('*') else ' '}{p.name}" for p in self.params)
+        return ", ".join((*leading, *own)) or "void"
+
+    def arguments(self, *leading: str) -> str:
+        return ", ".join((*leading, *(param.name for param in self.params)))
+
+
+@dataclass(frozen=True)
+class Enum:
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Api:
+    prefix: str
+    categories: tuple[str, ...]
+    functions: tuple[Function, ...]
+    enums: tuple[Enum, ...]
+
+    @property
+    def sorted_functions(self) -> list[Function]:
+        """In the order of strcmp(), for bsearch()."""
+        return sorted(self.functions, key=lambda function: function.symbol)
+
+    @property
+    def tallies(self) -> set[str]:
+        hooks = (function.hook for function in self.functions)
+        return {tally for hook in hooks for tally in (hook.count, hook.time, hook.bytes) if tally}
+
+
+def _hook(element: Element, inherited: Hook) -> Hook:
+    given = {
+        field: element.get(name) for name, field in HOOK_ATTRIBUTES.items() if element.get(name)
+    }
+    return replace(inherited, **given)
+
+
+def _signature(element: Element) -> tuple[str, tuple[Param, ...]]:
+    returns = "void"
+    for index, child in enumerate(element.find_all("return")):
+        child.expect(("type",))
+        if index:
+            raise child.error("a function has one <return>")
+        returns = child.matching("type", C_TYPE, "a C type")
+
+    names = Names("parameter")
+    params = []
+    for child in element.find_all("param"):
+        child.expect(("name", "type", *MESA_PARAM_ATTRIBUTES))
+        name = child.matching("name", IDENTIFIER, "a C identifier")
+        names.add(name, child)
+        params.append(Param(name, child.matching("type", C_TYPE, "a C type")))
+    return returns, tuple(params)
+
+
+def _check_hook(element: Element, hook: Hook) -> None:
+    if bool(hook.bytes) != bool(hook.size):
+        raise element.error("'bytes' and 'size' come together")
+    if hook.bytes and not hook.time:
+        raise element.error("'bytes' needs 'time'")
+    if bool(hook.when) != bool(hook.time or hook.instead):
+        raise element.error("'when' comes together with 'time' or 'instead'")
+
+
+def _function(
+    element: Element, prefix: str, category: str, rules: dict[str, Hook],
+    originals: dict[str, Element],
+) -> Function:
+    element.expect(FUNCTION_ATTRIBUTES, ("param", "return", "glx"))
+    name = element.matching("name", IDENTIFIER, "a C identifier")
+
+    alias = element.get("alias", name)
+    if alias not in originals:
+        raise element.error(f"alias of an unknown function {alias!r}{suggestion(alias, originals)}")
+    original = originals[alias]
+
+    rule = original.get("rule")
+    if rule and rule not in rules:
+        raise original.error(f"unknown rule {rule!r}{suggestion(rule, rules)}")
+    hook = _hook(original, rules.get(rule, Hook()))
+    _check_hook(original, hook)
+
+    header = "gles2" if element.get("es2") else "gles1"
+    returns, params = _signature(element if element.children else original)
+    return Function(
+        name=name,
+        symbol=prefix + name,
+        guard="" if category[0].isdigit() else category,
+        header="gl" if element.flag("desktop", True) else header,
+        returns=returns,
+        params=params,
+        hook=hook,
+        intercept=alias if original.flag("intercept") else "",
+    )
+
+
+def parse_api(path: str) -> Api:
+    root = load(path, "OpenGLAPI")
+    root.expect(("prefix",), ("rule", "category"))
+    prefix = root.choice("prefix", ("gl", "glx", "egl"), "gl").replace("glx", "glX")
+
+    rule_names, function_names, enum_names = Names("rule"), Names("function"), Names("enum")
+    rules = {}
+    for element in root.find_all("rule"):
+        element.expect(("name", *HOOK_ATTRIBUTES))
+        rule_names.add(element.require("name"), element)
+        rules[element.require("name")] = _hook(element, Hook())
+
+    originals = {
+        element.require("name"): element
+        for category in root.find_all("category")
+        for element in category.find_all("function")
+        if not element.get("alias")
+    }
+
+    categories, functions, enums = [], [], []
+    for category in root.find_all("category"):
+        category.expect(("name", "number", "window_system"), ("function", "enum"))
+        categories.append(category.matching("name", r"\w+|\d\.\d", "an extension or a version"))
+        for element in category.find_all("function"):
+            function_names.add(element.require("name"), element)
+            functions.append(_function(element, prefix, categories[-1], rules, originals))
+        for element in category.find_all("enum"):
+            element.expect(("name", "value", "count"), ("size",))
+            name = element.matching("name", r"[A-Za-z0-9_]+", "the name of a macro")
+            enum_names.add(name, element)
+            enums.append(Enum(name, element.matching("value", r"0[xX][0-9A-Fa-f]+|[1-9][0-9]*|0",
+                                                     "an integer")))
+
+    if not functions:
+        raise root.error("there is no <function>")
+    return Api(prefix, tuple(categories), tuple(functions), tuple(enums))

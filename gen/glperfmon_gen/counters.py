@@ -1,0 +1,156 @@
+# SPDX-License-Identifier: MIT
+"""The model of a backend's groups and counters."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .formula import Formula, FormulaError, compile_formula
+from .value_types import TYPES, ValueType, parse_range, parse_unit
+from .xmltree import IDENTIFIER, Element, Names, load, suggestion
+
+MAX_NAME_LENGTH = 63
+
+# A '*' stands for a part that only the running backend knows.
+NAME = r"[a-z][a-z0-9]*(-([a-z0-9]+|\*))*"
+COUNTER_ATTRIBUTES = ("name", "type", "unit", "min", "max", "result", "source", "reader", "formula")
+
+
+def c_name(name: str) -> str:
+    return name.replace("-", "_").replace("*", "ANY")
+
+
+@dataclass(frozen=True)
+class Counter:
+    name: str
+    description: str
+    type: ValueType
+    unit: str
+    range: tuple[float, float]
+    result: str
+    source: str
+    reader: str  # a C function; empty when there is none
+    formula: Formula | None
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    description: str
+    max_active: int
+    scope: str
+    counters: tuple[Counter, ...]
+
+
+@dataclass(frozen=True)
+class Backend:
+    name: str
+    include: str
+    groups: tuple[Group, ...]
+
+    @property
+    def counters(self) -> list[Counter]:
+        return [counter for group in self.groups for counter in group.counters]
+
+    @property
+    def readers(self) -> list[str]:
+        return list(dict.fromkeys(counter.reader for counter in self.counters if counter.reader))
+
+
+def _name(element: Element, stars: int = 0) -> str:
+    name = element.require("name").lower()
+    if not re.fullmatch(NAME, name) or name.count("*") > stars:
+        raise element.error(f"name {name!r} is not words of letters and digits joined by dashes")
+    if len(name) > MAX_NAME_LENGTH:
+        raise element.error(f"name is longer than the limit of {MAX_NAME_LENGTH} characters")
+    return name
+
+
+def _reader(element: Element, inherited: str) -> str:
+    return element.matching("reader", IDENTIFIER, "a C identifier", inherited)
+
+
+class _Parser:
+    """Names are unique over all the files that one parser reads."""
+
+    def __init__(self) -> None:
+        self.backend_names = Names("backend")
+        self.group_names = Names("group")
+        self.counter_names = Names("counter")
+
+    def formula(self, element: Element) -> Formula | None:
+        if "formula" not in element.attributes:
+            return None
+        if element.get("reader") or element.get("source"):
+            raise element.error("a counter with a formula has no reader and no source")
+        try:
+            formula = compile_formula(element.require("formula"))
+        except FormulaError as error:
+            raise element.error(f"bad formula: {error}") from error
+
+        for name in formula.inputs:
+            if name not in self.counter_names.places:
+                hint = suggestion(name, self.counter_names.places)
+                raise element.error(
+                    f"the formula uses {name!r}, which is not defined before it{hint};"
+                    " a minus sign needs spaces around it"
+                )
+        return formula
+
+    def counter(self, element: Element, backend: str, reader: str) -> Counter:
+        element.expect(COUNTER_ATTRIBUTES)
+        name = _name(element, stars=1)
+        formula = self.formula(element)
+        self.counter_names.add(name, element)
+        if not element.text:
+            raise element.error(f"counter {name!r} needs a description as its text")
+
+        value_type = TYPES[element.choice("type", TYPES)]
+        reader = _reader(element, reader) or f"{c_name(backend)}_read_{c_name(name)}"
+        return Counter(
+            name=name,
+            description=element.text,
+            type=value_type,
+            unit=parse_unit(element, value_type),
+            range=parse_range(element, value_type),
+            result=element.choice("result", ("cumulative", "average", "level")),
+            source=element.get("source", "0"),
+            reader="" if formula or reader.lower() == "none" else reader,
+            formula=formula,
+        )
+
+    def group(self, element: Element, backend: str, reader: str) -> Group:
+        element.expect(("name", "max-active", "scope", "reader"), ("counter",))
+        name = _name(element)
+        self.group_names.add(name, element)
+        if not element.children:
+            raise element.error(f"group {name!r} has no <counter>")
+
+        reader = _reader(element, reader)
+        return Group(
+            name=name,
+            description=element.text,
+            max_active=int(element.matching("max-active", r"0*[1-9][0-9]{0,8}", "a count", "") or 0),
+            scope=element.choice("scope", ("context", "process"), "context"),
+            counters=tuple(self.counter(child, backend, reader) for child in element.children),
+        )
+
+    def backend(self, path: str) -> Backend:
+        root = load(path, "backend")
+        root.expect(("name", "include", "reader"), ("group",))
+        name = _name(root)
+        self.backend_names.add(name, root)
+        if not root.children:
+            raise root.error(f"backend {name!r} has no <group>")
+
+        return Backend(
+            name=name,
+            include=root.matching("include", r"[\w./-]+", "the path of a header", ""),
+            groups=tuple(self.group(child, name, _reader(root, "")) for child in root.children),
+        )
+
+
+def parse_backends(paths: Iterable[str]) -> list[Backend]:
+    """A formula may use the counters of earlier files."""
+    parser = _Parser()
+    return [parser.backend(path) for path in paths]

@@ -1,0 +1,84 @@
+# SPDX-License-Identifier: MIT
+"""Compiles the formula of a derived counter to a C expression."""
+
+import ast
+import math
+import re
+from dataclasses import dataclass
+
+MAX_LENGTH = 500
+MAX_INPUTS = 16  # GLPERFMON_MAX_INPUTS
+
+# A dash with no space beside it is part of a name.
+TOKEN = re.compile(
+    r"\s*(?:(?P<number>[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?|\.[0-9]+)"
+    r"|(?P<function>min|max)(?=\s*\()"
+    r"|(?P<counter>[a-z][a-z0-9]*(?:-[a-z0-9]+)*)"
+    r"|(?P<sign>[-+*/(),]))"
+)
+OPERATORS = {
+    ast.Add: "({} + {})", ast.Sub: "({} - {})", ast.Mult: "({} * {})", ast.Div: "ratio({}, {})",
+}
+FUNCTIONS = {"min": "lesser({}, {})", "max": "greater({}, {})"}
+
+
+class FormulaError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    inputs: tuple[str, ...]
+    c_expression: str
+
+
+def _as_python(text: str, inputs: list[str]) -> str:
+    words = []
+    position = 0
+    while position < len(text):
+        token = TOKEN.match(text, position)
+        if not token:
+            raise FormulaError(f"unexpected {text[position:].lstrip()[0]!r}")
+        position = token.end()
+        if token["counter"]:
+            if token["counter"] not in inputs:
+                inputs.append(token["counter"])
+            words.append(f"input_{inputs.index(token['counter'])}")
+        elif token["number"]:
+            if math.isinf(float(token["number"])):
+                raise FormulaError(f"{token['number']} is too large")
+            words.append(repr(float(token["number"])))
+        else:
+            words.append(token["function"] or token["sign"])
+    return " ".join(words)
+
+
+def _as_c(node: ast.expr) -> str:
+    match node:
+        case ast.Constant(value=number):
+            return repr(number)
+        case ast.Name(id=name):
+            return f"inputs[{name.removeprefix('input_')}]"
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            return f"(-{_as_c(operand)})"
+        case ast.BinOp(left=left, op=operator, right=right) if type(operator) in OPERATORS:
+            return OPERATORS[type(operator)].format(_as_c(left), _as_c(right))
+        case ast.Call(func=ast.Name(id=name), args=[a, b], keywords=[]) if name in FUNCTIONS:
+            return FUNCTIONS[name].format(_as_c(a), _as_c(b))
+    raise FormulaError("only numbers, counters, + - * /, min(A, B) and max(A, B) are allowed")
+
+
+def compile_formula(text: str) -> Formula:
+    if len(text) > MAX_LENGTH:
+        raise FormulaError(f"longer than the limit of {MAX_LENGTH} characters")
+
+    text = text.strip().lower()
+    inputs: list[str] = []
+    try:
+        tree = ast.parse(_as_python(text, inputs), mode="eval")
+    except SyntaxError as error:
+        raise FormulaError("an operator, an operand or a bracket is missing") from error
+    if not 1 <= len(inputs) <= MAX_INPUTS:
+        raise FormulaError(f"it must use 1 to {MAX_INPUTS} counters, not {len(inputs)}")
+    return Formula(text, tuple(inputs), _as_c(tree.body))

@@ -1,0 +1,62 @@
+<%namespace name="common" file="common.mako"/>\
+${common.banner()}
+#include "frontend_entry_points.h"
+#include "layer/context.h"
+#include "layer/errors.h"
+#include "layer/extensions.h"
+#include "layer/programs.h"
+#include "layer/transfers.h"
+#include "util/clock.h"
+
+const char *const tally_names[TALLY_COUNT] = {
+% for name in sorted(api.tallies.union(*(other.tallies for other in window_systems))):
+   "${name}",
+% endfor
+};
+
+const char *const intercept_names[INTERCEPT_COUNT] = {
+% for name in sorted({function.intercept for function in api.functions} - {""}):
+   "${api.prefix}${name}",
+% endfor
+};
+
+% for function in api.functions:
+${common.hook(function, f"ctx->driver[HOOK_{function.symbol}]")}
+% endfor
+const struct named_proc gl_hooks[GL_HOOK_COUNT] = {
+% for function in api.sorted_functions:
+   {"${function.symbol}", (glperfmon_proc)hook_${function.symbol}},
+% endfor
+};
+
+% for function in extension.functions:
+COLD static void
+checked_${function.symbol}(${function.declare()})
+{
+   if (layer_context_admits_call(layer_current))
+      frontend_${function.name}(${function.arguments("layer_current->frontend")});
+}
+
+static void
+hook_${function.symbol}(${function.declare()})
+{
+   struct glperfmon_context *frontend = layer_current->open_frontend;
+
+   if (likely(frontend))
+      frontend_${function.name}(${function.arguments("frontend")});
+   else
+      checked_${function.symbol}(${function.arguments()});
+}
+
+% endfor
+const struct named_proc *
+find_extension_hook(const char *name)
+{
+   static const struct named_proc hooks[] = {
+% for function in extension.sorted_functions:
+      {"${function.symbol}", (glperfmon_proc)hook_${function.symbol}},
+% endfor
+   };
+
+   return proc_table_find(hooks, ARRAY_SIZE(hooks), name);
+}

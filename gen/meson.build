@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: MIT
+python = import('python').find_installation(modules: ['mako'])
+
+generator_files = files(
+  'glperfmon_gen/__init__.py',
+  'glperfmon_gen/api.py',
+  'glperfmon_gen/cli.py',
+  'glperfmon_gen/counters.py',
+  'glperfmon_gen/formula.py',
+  'glperfmon_gen/render.py',
+  'glperfmon_gen/templates/common.mako',
+  'glperfmon_gen/templates/counters.c.mako',
+  'glperfmon_gen/templates/counters.h.mako',
+  'glperfmon_gen/templates/counters.md.mako',
+  'glperfmon_gen/templates/dispatch.c.mako',
+  'glperfmon_gen/templates/dispatch.h.mako',
+  'glperfmon_gen/templates/frontend_entry_points.h.mako',
+  'glperfmon_gen/templates/hooks.h.mako',
+  'glperfmon_gen/templates/hooks_gl.c.mako',
+  'glperfmon_gen/templates/hooks_window_system.c.mako',
+  'glperfmon_gen/templates/prototypes.c.mako',
+  'glperfmon_gen/value_types.py',
+  'glperfmon_gen/xmltree.py',
+)
+
+glperfmon_gen = find_program(configure_file(
+  input: 'glperfmon-gen.in',
+  output: 'glperfmon-gen',
+  configuration: {'PYTHON': python.full_path(), 'MODULE_DIR': meson.current_source_dir()},
+))
+
+xml = meson.project_source_root() / 'xml'
+extension_xml = files(xml / 'api/AMD_performance_monitor.xml')

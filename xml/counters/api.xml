@@ -1,0 +1,64 @@
+<?xml version="1.0"?>
+<!-- SPDX-License-Identifier: MIT -->
+<!-- Each counter is the tally of the same name that the hooks in xml/api/ keep. -->
+<backend name="api" reader="none">
+  <group name="api">
+    The context's GL calls, as they are issued: one that raises an error counts too, and one that
+    is only compiled into a display list does not.
+
+    <counter name="frames" type="uint64" result="cumulative">
+      Buffer swaps, of every GLX and EGL kind.
+    </counter>
+    <counter name="draw-calls" type="uint64" result="cumulative">
+      Calls that draw: each glDraw* and glMultiDraw*, glBegin/glEnd pair, glRect* and
+      glCallList(s).
+    </counter>
+    <counter name="compute-calls" type="uint64" result="cumulative">
+      Compute dispatches.
+    </counter>
+    <counter name="clears" type="uint64" result="cumulative">
+      Calls that clear a framebuffer.
+    </counter>
+    <counter name="program-binds" type="uint64" result="cumulative">
+      Calls that bind a program or a program pipeline.
+    </counter>
+    <counter name="texture-binds" type="uint64" result="cumulative">
+      Calls that bind textures or images.
+    </counter>
+    <counter name="framebuffer-binds" type="uint64" result="cumulative">
+      Calls that bind a framebuffer.
+    </counter>
+    <counter name="shader-compiles" type="uint64" result="cumulative">
+      Shaders compiled or specialized, and assembly programs loaded.
+    </counter>
+    <counter name="program-links" type="uint64" result="cumulative">
+      Programs linked or loaded from a binary.
+    </counter>
+    <counter name="buffer-upload-bytes" type="bytes" result="cumulative">
+      Data given to buffers. Allocating without data is 0, and writes through a mapping are not
+      seen.
+    </counter>
+    <counter name="texture-upload-bytes" type="bytes" result="cumulative">
+      Pixels given to textures, from memory or a pixel buffer, without row padding.
+    </counter>
+    <counter name="readback-bytes" type="bytes" result="cumulative">
+      Data read from framebuffers, textures and buffers. Reads through a mapping are not seen.
+    </counter>
+    <counter name="shader-time" type="uint64" unit="ns" result="cumulative">
+      Time in compiles and links, and in the first draw with each newly linked program, where
+      drivers really compile.
+    </counter>
+    <counter name="upload-time" type="uint64" unit="ns" result="cumulative">
+      Time in calls that allocate, fill, map or unmap buffers, or allocate or fill textures.
+    </counter>
+    <counter name="readback-time" type="uint64" unit="ns" result="cumulative">
+      Time in calls that read pixels or buffers back.
+    </counter>
+    <counter name="gpu-wait-time" type="uint64" unit="ns" result="cumulative">
+      Time in glFinish, in waits for fences and in reads of query results.
+    </counter>
+    <counter name="swap-time" type="uint64" unit="ns" result="cumulative">
+      Time in buffer swaps.
+    </counter>
+  </group>
+</backend>
