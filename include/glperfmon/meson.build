@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: MIT
+dispatch_h = custom_target(
+  input: extension_xml,
+  output: 'dispatch.h',
+  command: [glperfmon_gen, 'dispatch-header', '@INPUT@', '-o', '@OUTDIR@'],
+  depend_files: generator_files,
+)

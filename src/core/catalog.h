@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The groups and counters of one context, numbered densely over all its backends. A backend is
+ * opened only when a question needs it, and ids never change once they are given. */
+#ifndef CORE_CATALOG_H
+#define CORE_CATALOG_H
+
+#include "core/source.h"
+#include "util/array.h"
+
+struct counter_id {
+   uint32_t group;
+   uint32_t counter;
+};
+
+struct counter {
+   const char *name;
+   uint32_t query; /* the backend's index */
+   bool has_last_good;
+   union glperfmon_value last_good;
+};
+
+struct group {
+   struct glperfmon_query_group_info info;
+   struct source *source;
+   uint32_t num_indexed; /* how many of its counters are in the catalog's `names` */
+   ARRAY(struct counter) counters;
+};
+
+struct listing {
+   struct source source;
+   uint32_t num_examined;     /* queries */
+   ARRAY(uint32_t) group_ids; /* by the backend's index */
+};
+
+struct catalog {
+   struct glperfmon_host host;
+   ARRAY(struct listing) listings;
+   ARRAY(struct group) groups;
+   struct name_entry *names;
+   ARRAY(char *) prefixed_names;
+};
+
+/* A counter as `glperfmon list` and `check` see it: listed or not. */
+struct catalog_entry {
+   const struct source *source;
+   struct glperfmon_query_group_info group;
+   struct glperfmon_query_info query; /* `unavailable` is set unless it is listed */
+   const char *fault;                 /* how the backend broke the contract, or NULL */
+   struct counter_id id;              /* if it is listed */
+};
+
+/* `host` may be NULL. The catalog must not move afterwards. Sets errno on failure. */
+bool catalog_init(struct catalog *catalog, const struct glperfmon_backend *const *backends,
+                  const struct glperfmon_host *host);
+void catalog_finish(struct catalog *catalog);
+
+/* Pass the news on to the open backends. */
+void catalog_bind(struct catalog *catalog);
+void catalog_unbind(struct catalog *catalog);
+void catalog_lose(struct catalog *catalog);
+
+/* Lists everything, with the counters that have appeared since the last time. */
+void catalog_update(struct catalog *catalog);
+
+/* Opens no more backends than it must. NULL for an unknown id. Any call that takes a catalog
+ * which is not const may move groups and counters. */
+struct group *catalog_updated_group(struct catalog *catalog, uint32_t id);
+
+static inline struct group *
+catalog_group(struct catalog *catalog, uint32_t id)
+{
+   return id < catalog->groups.count ? &catalog->groups.items[id]
+                                     : catalog_updated_group(catalog, id);
+}
+
+/* For an id that is known to be valid. */
+static inline struct counter *
+catalog_counter(const struct catalog *catalog, struct counter_id id)
+{
+   return &catalog->groups.items[id.group].counters.items[id.counter];
+}
+
+void catalog_describe(const struct catalog *catalog, struct counter_id id,
+                      struct glperfmon_query_info *info);
+
+uint32_t group_max_active(const struct group *group);
+
+/* Finds an input of a derived counter that `source` lists. */
+bool catalog_find_input(struct catalog *catalog, const struct source *source, const char *name,
+                        struct counter_id *id);
+
+/* The entry lasts for the call. */
+void catalog_visit(struct catalog *catalog,
+                   void (*visit)(const struct catalog_entry *entry, void *data), void *data);
+
+#endif

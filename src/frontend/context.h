@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef FRONTEND_CONTEXT_H
+#define FRONTEND_CONTEXT_H
+
+#include <glperfmon/frontend.h>
+
+#include "core/monitor.h"
+
+/* The name of a monitor is its index plus one. */
+struct named_monitor {
+   struct monitor monitor;
+   bool in_use;
+   GLuint next_free; /* a name, or 0 */
+};
+
+struct glperfmon_context {
+   ARRAY(struct named_monitor) monitors;
+   GLuint first_free;
+   uint32_t num_free;
+   struct catalog catalog;
+   void (*report)(void *data, GLenum error, const char *message);
+   void *data;
+};
+
+extern FAST_THREAD_LOCAL struct glperfmon_context *frontend_current;
+
+/* Raises `error`, or gives a notice if it is GL_NO_ERROR. */
+COLD void frontend_report(struct glperfmon_context *ctx, GLenum error, const char *format, ...)
+   PRINTFLIKE(3, 4);
+
+/* Return false, or NULL, having raised an error in the name of the GL function `caller`. */
+struct group *frontend_require_group(struct glperfmon_context *ctx, const char *caller,
+                                     GLuint group);
+bool frontend_require_counter(struct glperfmon_context *ctx, const char *caller,
+                              struct counter_id id);
+
+#endif

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: MIT */
+#include "util/proc_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool
+is_still_ours(const struct proc_file *file)
+{
+   struct stat status;
+
+   return file->opened_by && fstat(file->fd, &status) == 0 && status.st_dev == file->device &&
+          status.st_ino == file->inode;
+}
+
+static bool
+reopen(struct proc_file *file, const char *path)
+{
+   struct stat status;
+
+   proc_file_finish(file);
+
+   int fd = open(path, O_RDONLY | O_CLOEXEC);
+   if (fd < 0)
+      return false;
+   if (fstat(fd, &status) != 0) {
+      close(fd);
+      return false;
+   }
+
+   *file = (struct proc_file){getpid(), fd, status.st_dev, status.st_ino};
+   return true;
+}
+
+bool
+proc_file_read(struct proc_file *file, const char *path, char *text, size_t size)
+{
+   if ((file->opened_by != getpid() || !is_still_ours(file)) && !reopen(file, path))
+      return false;
+
+   ssize_t length = pread(file->fd, text, size - 1, 0);
+   if (length < 0)
+      return false;
+
+   text[length] = '\0';
+   return true;
+}
+
+void
+proc_file_finish(struct proc_file *file)
+{
+   if (is_still_ours(file))
+      close(file->fd);
+   *file = (struct proc_file){0};
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef UTIL_PROC_FILE_H
+#define UTIL_PROC_FILE_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* A file under /proc/self that is kept open because it is read often. It copes with a fork, and
+ * with a program that closes our descriptor and reuses the number. All zeroes is a closed one. */
+struct proc_file {
+   pid_t opened_by;
+   int fd;
+   dev_t device;
+   ino_t inode;
+};
+
+/* Reads the file from its start into `text`, terminated. `path` is the same at each call. */
+bool proc_file_read(struct proc_file *file, const char *path, char *text, size_t size);
+
+void proc_file_finish(struct proc_file *file);
+
+#endif

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: MIT */
+#include "util/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#define WHITE_SPACE " \t\r\n"
+
+bool
+text_has_word(const char *list, const char *word)
+{
+   size_t length = strlen(word);
+
+   for (const char *at = list; length && (at = strstr(at, word)); at++) {
+      if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+         return true;
+   }
+   return false;
+}
+
+void
+text_make_printable(char *text)
+{
+   for (unsigned char *at = (unsigned char *)text; *at; at++) {
+      bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+
+      if (is_c1_control)
+         at[0] = at[1] = '?';
+      else if (*at < ' ' || *at == 0x7f)
+         *at = '?';
+   }
+}
+
+static void
+trim_end(char *text)
+{
+   for (size_t length = strlen(text); length && strchr(WHITE_SPACE, text[length - 1]); length--)
+      text[length - 1] = '\0';
+}
+
+void
+text_print_line(FILE *stream, const char *format, ...)
+{
+   char line[4096];
+   va_list arguments;
+
+   va_start(arguments, format);
+   vsnprintf(line, sizeof(line), format, arguments);
+   va_end(arguments);
+
+   text_make_printable(line);
+   trim_end(line);
+   fprintf(stream, "%s\n", line);
+}
+
+char *
+text_trim(char *text)
+{
+   trim_end(text);
+   return text + strspn(text, WHITE_SPACE);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef UTIL_TEXT_H
+#define UTIL_TEXT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "util/macros.h"
+
+/* Whether `word` is one of the space-separated words of `list`. */
+bool text_has_word(const char *list, const char *word);
+
+/* Turns control characters into '?', so that a terminal shows the text and obeys none of it. */
+void text_make_printable(char *text);
+
+/* Prints one line, made printable, with no spaces at its end. It is cut at 4 KiB. */
+void text_print_line(FILE *stream, const char *format, ...) PRINTFLIKE(2, 3);
+
+/* Cuts the white space off both ends, in place. */
+char *text_trim(char *text);
+
+#endif
