@@ -1,0 +1,35 @@
+# SPDX-License-Identifier: MIT
+backend_sources = files('registry.c')
+backend_dependencies = []
+builtin_backends = []
+counter_xml = []
+
+# In the order that their groups are listed. Each folder sets `sources`, or leaves it empty to be
+# left out, and defines NAME_backend.
+foreach name : ['software', 'api', 'pipeline', 'amdgpu', 'drm', 'derived', 'driver']
+  if not fs.exists(name / 'meson.build')
+    continue
+  endif
+  sources = []
+  subdir(name)
+
+  # Each is read with those before it, so no name can be used twice.
+  if fs.exists(xml / 'counters' / name + '.xml')
+    counter_xml += files(xml / 'counters' / name + '.xml')
+    if sources.length() > 0
+      sources += custom_target(
+        input: counter_xml,
+        output: [name + '_counters.h', name + '_counters.c'],
+        command: [glperfmon_gen, 'counters', '@INPUT@', '-o', '@OUTDIR@'],
+        depend_files: generator_files,
+      )
+    endif
+  endif
+
+  if sources.length() > 0
+    backend_sources += sources
+    builtin_backends += 'BACKEND(@0@)'.format(name)
+  endif
+endforeach
+
+backend_args = ['-DBUILTIN_BACKENDS=' + ''.join(builtin_backends)]

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: MIT */
+#include "backends/software/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "util/clock.h"
+
+static bool
+read_usage(uint64_t *totals)
+{
+   struct rusage usage;
+
+   if (getrusage(RUSAGE_THREAD, &usage) != 0)
+      return false;
+
+   totals[THREAD_MINOR_FAULTS] = usage.ru_minflt;
+   totals[THREAD_MAJOR_FAULTS] = usage.ru_majflt;
+   totals[THREAD_VOLUNTARY_SWITCHES] = usage.ru_nvcsw;
+   totals[THREAD_INVOLUNTARY_SWITCHES] = usage.ru_nivcsw;
+   return true;
+}
+
+static void
+read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
+{
+   if (!(sources & (SOURCE_THREAD | SOURCE_USAGE | SOURCE_PMU)))
+      return;
+
+   memset(snapshot->thread, 0, sizeof(snapshot->thread));
+   if (sources & SOURCE_THREAD)
+      snapshot->thread[THREAD_TIME] = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+   if (sources & SOURCE_USAGE && !read_usage(snapshot->thread))
+      snapshot->failed |= SOURCE_USAGE;
+   if (sources & SOURCE_PMU && !pmu_read(&snapshotter->pmu, &snapshot->thread[THREAD_PMU]))
+      snapshot->failed |= SOURCE_PMU;
+
+   for (unsigned i = 0; i < THREAD_TOTAL_COUNT; i++)
+      snapshot->thread[i] += snapshotter->thread_offsets[i];
+}
+
+static bool
+read_memory(struct snapshotter *snapshotter, uint64_t *bytes)
+{
+   char text[128];
+
+   if (!proc_file_read(&snapshotter->statm, "/proc/self/statm", text, sizeof(text)))
+      return false;
+
+   const char *second_field = strchr(text, ' ');
+   *bytes = second_field ? strtoull(second_field, NULL, 10) * getpagesize() : 0;
+   return second_field != NULL;
+}
+
+/* Begin and End read in opposite orders, so the thread's time never exceeds the wall's or the
+ * process's. */
+void
+snapshot_begin(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
+{
+   snapshot->failed = 0;
+   if (sources & SOURCE_WALL)
+      snapshot->wall_time = clock_now_ns();
+   if (sources & SOURCE_PROCESS)
+      snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+   read_thread(snapshotter, sources, snapshot);
+}
+
+void
+snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
+{
+   snapshot->failed = 0;
+   read_thread(snapshotter, sources, snapshot);
+   if (sources & SOURCE_PROCESS)
+      snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+   if (sources & SOURCE_WALL)
+      snapshot->wall_time = clock_now_ns();
+   if (sources & SOURCE_MEMORY && !read_memory(snapshotter, &snapshot->resident_bytes))
+      snapshot->failed |= SOURCE_MEMORY;
+}
+
+static unsigned
+thread_sources(const struct snapshotter *snapshotter)
+{
+   return SOURCE_THREAD | SOURCE_USAGE | (pmu_is_open(&snapshotter->pmu) ? SOURCE_PMU : 0);
+}
+
+void
+snapshotter_park(struct snapshotter *snapshotter)
+{
+   snapshotter->parked_thread = gettid();
+   snapshot_end(snapshotter, thread_sources(snapshotter), &snapshotter->parked);
+}
+
+void
+snapshotter_unpark(struct snapshotter *snapshotter)
+{
+   pid_t left = snapshotter->parked_thread;
+   struct snapshot here;
+
+   snapshotter->parked_thread = 0;
+   pmu_follow_thread(&snapshotter->pmu);
+   if (!left || left == gettid())
+      return;
+
+   snapshot_begin(snapshotter, thread_sources(snapshotter), &here);
+   for (unsigned i = 0; i < THREAD_TOTAL_COUNT; i++)
+      snapshotter->thread_offsets[i] += snapshotter->parked.thread[i] - here.thread[i];
+}
+
+void
+snapshotter_finish(struct snapshotter *snapshotter)
+{
+   pmu_close(&snapshotter->pmu);
+   proc_file_finish(&snapshotter->statm);
+}
