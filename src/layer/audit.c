@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The way in, named by LD_AUDIT. libglvnd chooses and loads its vendors as it always does. When it
+ * then looks up a vendor's main function, the dynamic loader lets us answer with one that has the
+ * layer wrap that vendor. No search path or vendor variable is involved, so none can be lost.
+ *
+ * Every child process loads this file, into a namespace of its own. It uses no C library, since a
+ * second copy would cost more memory than all the rest of glperfmon.
+ */
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "layer/entry.h"
+
+static const struct link_map *program_libc;
+
+/* libglvnd calls each straight after looking it up, under its lock. */
+static vendor_main *real_glx_main;
+static vendor_main *real_egl_main;
+
+static bool
+equal(const char *a, const char *b)
+{
+   for (; *a && *a == *b; a++)
+      b++;
+   return *a == *b;
+}
+
+static const void *
+libc_section(ElfW(Sxword) tag)
+{
+   const ElfW(Dyn) *entry = program_libc->l_ld;
+
+   while (entry->d_tag != tag && entry->d_tag != DT_NULL)
+      entry++;
+   if (entry->d_tag == DT_NULL)
+      return NULL;
+
+   /* Where the dynamic section is read-only, the loader leaves offsets in it. */
+   ElfW(Addr) address = entry->d_un.d_ptr;
+   return (const void *)(address < program_libc->l_addr ? address + program_libc->l_addr : address);
+}
+
+static void *
+libc_function(const char *name)
+{
+   const uint32_t *table = libc_section(DT_GNU_HASH);
+   const ElfW(Sym) *symbols = libc_section(DT_SYMTAB);
+   const char *strings = libc_section(DT_STRTAB);
+   uint32_t hash = 5381;
+
+   if (!table || !symbols || !strings)
+      return NULL;
+   for (const char *c = name; *c; c++)
+      hash = hash * 33 + *c;
+
+   uint32_t num_buckets = table[0], first_hashed = table[1], bloom_words = table[2];
+   const uint32_t *buckets = (const uint32_t *)((const ElfW(Addr) *)&table[4] + bloom_words);
+   const uint32_t *chain = buckets + num_buckets;
+
+   for (uint32_t i = buckets[hash % num_buckets]; i >= first_hashed; i++) {
+      if (equal(strings + symbols[i].st_name, name))
+         return (void *)(program_libc->l_addr + symbols[i].st_value);
+      if (chain[i - first_hashed] & 1)
+         break;
+   }
+   return NULL;
+}
+
+#define LIBC(function) ((__typeof__(&(function)))libc_function(#function))
+
+static vendor_wrapper *
+find_wrapper(const char *name)
+{
+   if (!program_libc || !LIBC(dlmopen))
+      return NULL;
+
+   void *layer = LIBC(dlmopen)(LM_ID_BASE, "$ORIGIN/" LAYER_LIBRARY, RTLD_LAZY);
+   if (layer)
+      return (vendor_wrapper *)LIBC(dlsym)(layer, name);
+
+   LIBC(dprintf)(STDERR_FILENO, "glperfmon: %s\n", LIBC(dlerror)());
+   return NULL;
+}
+
+static int
+run_main(vendor_main *real, const char *wrapper_name, uint32_t version, const void *exports,
+         void *vendor, void *imports)
+{
+   vendor_wrapper *wrap = find_wrapper(wrapper_name);
+
+   return wrap ? wrap(real, version, exports, vendor, imports)
+               : real(version, exports, vendor, imports);
+}
+
+static int
+glx_main(uint32_t version, const void *exports, void *vendor, void *imports)
+{
+   return run_main(real_glx_main, "glperfmon_wrap_glx", version, exports, vendor, imports);
+}
+
+static int
+egl_main(uint32_t version, const void *exports, void *vendor, void *imports)
+{
+   return run_main(real_egl_main, "glperfmon_wrap_egl", version, exports, vendor, imports);
+}
+
+LAYER_EXPORT unsigned
+la_version(unsigned version)
+{
+   return version < LAV_CURRENT ? version : LAV_CURRENT;
+}
+
+/* BINDTO with no BINDFROM anywhere reports look-ups by name, and leaves ordinary calls alone. */
+LAYER_EXPORT unsigned
+la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
+{
+   const char *file = map->l_name;
+
+   if (namespace != LM_ID_BASE)
+      return 0;
+
+   for (const char *c = file; *c; c++) {
+      if (*c == '/')
+         file = c + 1;
+   }
+   if (equal(file, LIBC_SO))
+      program_libc = map;
+   return LA_FLG_BINDTO;
+}
+
+#if __ELF_NATIVE_CLASS == 64
+#define la_symbind la_symbind64
+#else
+#define la_symbind la_symbind32
+#endif
+
+LAYER_EXPORT uintptr_t
+la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, unsigned *flags,
+           const char *name)
+{
+   if (equal(name, "__glx_Main")) {
+      real_glx_main = (vendor_main *)symbol->st_value;
+      return (uintptr_t)glx_main;
+   }
+   if (equal(name, "__egl_Main")) {
+      real_egl_main = (vendor_main *)symbol->st_value;
+      return (uintptr_t)egl_main;
+   }
+   return symbol->st_value;
+}

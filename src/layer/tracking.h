@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Follows the window system's contexts through creation, threads and destruction. */
+#ifndef LAYER_TRACKING_H
+#define LAYER_TRACKING_H
+
+#include "layer/vendor.h"
+
+struct context_key {
+   struct vendor *vendor;
+   void *display;
+   void *handle; /* NULL for no context */
+};
+
+void tracking_created(struct context_key key, void *share, bool no_error);
+
+/* A context that is current somewhere lives until it no longer is. */
+void tracking_destroyed(struct context_key key);
+void tracking_terminated(struct vendor *vendor, void *display);
+
+/* These two go around the vendor's make-current. */
+void tracking_will_switch(struct context_key key);
+void tracking_switched(struct context_key key, bool succeeded);
+
+/* The thread gives up its context, if that is this vendor's. */
+void tracking_release(struct vendor *vendor);
+
+#endif

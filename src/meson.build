@@ -1,0 +1,91 @@
+# SPDX-License-Identifier: MIT
+dispatch_code = custom_target(
+  input: extension_xml,
+  output: ['dispatch.c', 'frontend_entry_points.h'],
+  command: [glperfmon_gen, 'dispatch-code', '@INPUT@', '-o', '@OUTDIR@'],
+  depend_files: generator_files,
+)
+
+subdir('backends')
+
+libfrontend = static_library(
+  'frontend',
+  files(
+    'core/catalog.c',
+    'core/monitor.c',
+    'core/pattern.c',
+    'core/plan.c',
+    'core/selection.c',
+    'core/source.c',
+    'core/value.c',
+    'frontend/context.c',
+    'frontend/enumerate.c',
+    'frontend/monitors.c',
+    'util/array.c',
+    'util/log.c',
+    'util/proc_file.c',
+    'util/text.c',
+  ),
+  backend_sources, dispatch_h, dispatch_code,
+  c_args: backend_args,
+  include_directories: includes,
+  dependencies: [gl_headers, backend_dependencies, threads],
+)
+
+hooks = custom_target(
+  input: [
+    extension_xml,
+    xml / 'api/gl_hooks.xml',
+    xml / 'api/glx_hooks.xml',
+    xml / 'api/egl_hooks.xml',
+  ],
+  output: [
+    'hooks.h', 'hooks_glx.c', 'hooks_egl.c', 'hooks_gl.c',
+    'prototypes_gl.c', 'prototypes_gles1.c', 'prototypes_gles2.c',
+  ],
+  command: [glperfmon_gen, 'hooks', '@INPUT@', '-o', '@OUTDIR@'],
+  depend_files: generator_files,
+)
+generated_headers = [dispatch_h, dispatch_code[1], hooks[0]]
+
+layer_sources = files(
+  'capture/session.c',
+  'layer/context.c',
+  'layer/egl.c',
+  'layer/errors.c',
+  'layer/extensions.c',
+  'layer/host.c',
+  'layer/programs.c',
+  'layer/tracking.c',
+  'layer/transfers.c',
+  'layer/vendor.c',
+) + [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]]
+if glx.found()
+  layer_sources += [files('layer/glx.c'), hooks[1]]
+endif
+
+liblayer = static_library(
+  'layer', layer_sources, generated_headers,
+  include_directories: includes,
+  dependencies: [gl_headers, glx.partial_dependency(compile_args: true, includes: true), threads],
+)
+
+layer_internals = declare_dependency(
+  sources: generated_headers,
+  include_directories: includes,
+  link_with: [liblayer, libfrontend],
+  dependencies: gl_headers,
+)
+
+layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
+audit_sources = files('layer/audit.c')
+
+tool_sources = files(
+  'tool/command.c',
+  'tool/headless.c',
+  'tool/json.c',
+  'tool/launch.c',
+  'tool/list.c',
+  'tool/main.c',
+  'tool/run.c',
+)

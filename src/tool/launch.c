@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: MIT */
+#include "tool/launch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "layer/entry.h"
+#include "tool/command.h"
+#include "util/log.h"
+
+/* The dynamic loader silently ignores a longer one. */
+#define MAX_AUDIT_PATH 254
+
+enum {
+   STATUS_CANNOT_RUN = 126,
+   STATUS_NOT_FOUND = 127,
+   STATUS_SIGNAL_BASE = 128,
+};
+
+/* Relative to the command, so that the build folder and a moved installation both work. */
+static void
+find_audit_library(char path[PATH_MAX])
+{
+   static const char *const folders[] = {".", LIBRARY_FOLDER_FROM_BIN};
+   char command[PATH_MAX], guess[2 * PATH_MAX];
+
+   if (!realpath("/proc/self/exe", command))
+      fail("cannot find my own file through /proc/self/exe: %m");
+   *strrchr(command, '/') = '\0';
+
+   for (size_t i = 0; i < ARRAY_SIZE(folders); i++) {
+      snprintf(guess, sizeof(guess), "%s/%s/%s", command, folders[i], AUDIT_LIBRARY);
+      if (realpath(guess, path))
+         return;
+   }
+   fail("cannot find %s: %m", guess);
+}
+
+static void
+set_audit_variable(void)
+{
+   const char *others = getenv("LD_AUDIT");
+   char path[PATH_MAX], *value;
+
+   find_audit_library(path);
+   if (strchr(path, ':') || strlen(path) > MAX_AUDIT_PATH)
+      fail("LD_AUDIT cannot name %s: it takes no colon and at most %d bytes", path, MAX_AUDIT_PATH);
+   if (others && strstr(others, AUDIT_LIBRARY))
+      return;
+
+   bool keep = others && others[0];
+   if (asprintf(&value, "%s%s%s", keep ? others : "", keep ? ":" : "", path) < 0 ||
+       setenv("LD_AUDIT", value, true) != 0)
+      fail("cannot set LD_AUDIT: %m");
+   free(value);
+}
+
+void
+launch_prepare(struct launch *launch, size_t size)
+{
+   int fd = memfd_create("glperfmon", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+   struct stat status;
+   char setting[96];
+
+   if (fd < 0 || ftruncate(fd, (off_t)size) != 0 || fstat(fd, &status) != 0 ||
+       fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0)
+      fail("cannot make shared memory: %m");
+
+   *launch =
+      (struct launch){.session = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)};
+   if (launch->session == MAP_FAILED)
+      fail("cannot map shared memory: %m");
+
+   snprintf(setting, sizeof(setting), "%llu:/proc/%d/fd/%d", (unsigned long long)status.st_ino,
+            getpid(), fd);
+   if (setenv(SESSION_VARIABLE, setting, true) != 0)
+      fail("cannot set %s: %m", SESSION_VARIABLE);
+   set_audit_variable();
+}
+
+bool
+launch_start(struct launch *launch, char **argv)
+{
+   static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
+                                 SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
+   struct sigaction inherited_action;
+   sigset_t inherited_mask;
+   int report[2], error = 0;
+
+   sigemptyset(&launch->awaited);
+   for (size_t i = 0; i < ARRAY_SIZE(awaited); i++)
+      sigaddset(&launch->awaited, awaited[i]);
+   sigprocmask(SIG_BLOCK, &launch->awaited, &inherited_mask);
+
+   /* With SIGCHLD ignored there would be no status to wait for. */
+   sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited_action);
+
+   launch->program = argv[0];
+   if (pipe2(report, O_CLOEXEC) != 0 || (launch->pid = fork()) < 0)
+      fail("cannot start a process: %m");
+   if (launch->pid == 0) {
+      sigaction(SIGCHLD, &inherited_action, NULL);
+      sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
+      execvp(argv[0], argv);
+      error = errno;
+      _exit(write(report[1], &error, sizeof(error)) < 0 ? STATUS_CANNOT_RUN : 0);
+   }
+
+   close(report[1]);
+   bool started = TEMP_FAILURE_RETRY(read(report[0], &error, sizeof(error))) <= 0;
+   close(report[0]);
+   if (!started) {
+      waitpid(launch->pid, NULL, 0);
+      log_line("cannot run %s: %s", argv[0], strerror(error));
+      launch->status = error == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
+   }
+   return started;
+}
+
+/* The terminal signals the whole foreground group, so the program has had its own. A hang-up is
+ * the exception: it goes to the session's leader alone. */
+static bool
+should_pass_on(const struct launch *launch, const siginfo_t *signal)
+{
+   if (signal->si_code == SI_KERNEL)
+      return signal->si_signo == SIGALRM || (signal->si_signo == SIGHUP && getsid(0) == getpid());
+   return signal->si_pid != launch->pid;
+}
+
+bool
+launch_wait(struct launch *launch, const struct timespec *timeout)
+{
+   siginfo_t signal;
+   int status;
+
+   while (sigtimedwait(&launch->awaited, &signal, timeout) > 0) {
+      if (signal.si_signo != SIGCHLD) {
+         if (should_pass_on(launch, &signal))
+            kill(launch->pid, signal.si_signo);
+      } else if (waitpid(launch->pid, &status, WNOHANG) == launch->pid) {
+         launch->status =
+            WIFSIGNALED(status) ? STATUS_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+         return true;
+      }
+   }
+   return false;
+}
+
+bool
+launch_reached_gl(const struct launch *launch)
+{
+   if (launch->session->num_contexts)
+      return true;
+
+   log_line(
+      "nothing was counted: %s made no GL context current through libglvnd (out of reach: "
+      "OSMesa, a libGL without glvnd, setuid and 32-bit programs, and any that drop LD_AUDIT)",
+      launch->program);
+   return false;
+}
