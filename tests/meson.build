@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: MIT
+# Builds what the tests run. pytest runs them: see README.md.
+subdir('fakes')
+foreach name : ['unit', 'clients', 'kit', 'bench']
+  if fs.exists(name / 'meson.build')
+    subdir(name)
+  endif
+endforeach

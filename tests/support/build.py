@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: MIT
+"""Where the build under test is, and how to run programs with it."""
+
+import json
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GLPERFMON_BUILD", SOURCE / "build"))
+GLPERFMON = BUILD / "glperfmon"
+RUN = (GLPERFMON, "run", "--")
+FAKE_AMDGPU = BUILD / "tests/fakes/amdgpu/libfake-amdgpu.so"
+
+
+def is_sanitized():
+    options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
+    return any(option["name"] == "b_sanitize" and option["value"] != "none" for option in options)
+
+
+def asan_runtime():
+    return subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+
+
+def environment(extra=None, preload=()):
+    """The environment for a test program: llvmpipe, unless `extra` says otherwise.
+
+    A value of None removes a variable.
+    """
+    variables = {
+        **os.environ,
+        "LIBGL_ALWAYS_SOFTWARE": "1",
+        "MESA_SHADER_CACHE_DISABLE": "true",
+        "XDG_RUNTIME_DIR": tempfile.gettempdir(),
+        "WAYLAND_DISPLAY": None,
+        "GLPERFMON_BACKENDS": None,
+        # Drivers and Python leak; tests of our own leaks turn this back on.
+        "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1",
+        "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
+        **(extra or {}),
+    }
+    libraries = [*([asan_runtime()] if is_sanitized() else []), *map(str, preload)]
+    if libraries:
+        variables["LD_PRELOAD"] = ":".join(libraries)
+    return {name: str(value) for name, value in variables.items() if value is not None}
+
+
+def on_fake_amdgpu(chips="navi21", script="", **variables):
+    """Keyword arguments for run() and call() that give real radeonsi on the fake kernel."""
+    settings = {"FAKE_AMDGPU": chips, "FAKE_AMDGPU_SCRIPT": script, "LIBGL_ALWAYS_SOFTWARE": None}
+    return {"env": {**settings, **variables}, "preload": [FAKE_AMDGPU]}
+
+
+def run(*command, env=None, preload=(), status=0, timeout=120, **options):
+    """Runs a command and checks its status, unless that is None."""
+    result = subprocess.run(
+        [str(word) if not isinstance(word, bytes) else word for word in command],
+        env=environment(env, preload), capture_output=True, text=True, errors="replace",
+        timeout=timeout, **options,
+    )
+    assert status in (None, result.returncode), (
+        f"status {result.returncode}, not {status}\n{result.stdout[-4000:]}\n{result.stderr[-8000:]}"
+    )
+    return result
+
+
+def glperfmon(*arguments, **options):
+    return run(GLPERFMON, *arguments, **options)

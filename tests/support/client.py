@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: MIT
+"""Runs a Python function as a GL program of its own, under the real command."""
+
+import ast
+import functools
+import importlib.util
+import os
+import sys
+import tempfile
+import traceback
+
+from . import build
+
+
+def command(function, *arguments, result_path=os.devnull, **keywords):
+    """The command line that calls a module-level function with literal arguments."""
+    return [sys.executable, "-m", "support.client", function.__code__.co_filename,
+            function.__name__, repr((arguments, keywords)), result_path]
+
+
+def call(function, *arguments, under=build.RUN, env=None, keywords=None, **options):
+    """Returns the function's result, which must be a literal. `under=()` is a plain run."""
+    with tempfile.NamedTemporaryFile("r") as file:
+        words = command(function, *arguments, result_path=file.name, **(keywords or {}))
+        build.run(*under, *words, env=environment(env), **options)
+        return ast.literal_eval(file.read())
+
+
+def environment(extra=None):
+    return {"PYTHONPATH": build.SOURCE / "tests", "GLPERFMON_BUILD": build.BUILD, **(extra or {})}
+
+
+def in_client(function=None, **options):
+    """Has a test's body run in a client. Its parameters must be literals, not fixtures."""
+    if function is None:
+        return functools.partial(in_client, **options)
+
+    @functools.wraps(function)
+    def test(**parameters):
+        call(function, keywords=parameters, **options)
+
+    return test
+
+
+def _main(path, name, literal, result_path):
+    spec = importlib.util.spec_from_file_location("client_module", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    function = getattr(module, name)
+    arguments, keywords = ast.literal_eval(literal)
+
+    try:
+        result = getattr(function, "__wrapped__", function)(*arguments, **keywords)
+    except AssertionError as error:
+        report = traceback.TracebackException.from_exception(error, capture_locals=True)
+        del report.stack[0]
+        sys.exit("\n".join(line[:400] for line in "".join(report.format()).splitlines()))
+    with open(result_path, "w") as file:
+        file.write(repr(result))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
