@@ -94,12 +94,17 @@ struct glperfmon_query_info {
 
 typedef void (*glperfmon_proc)(void);
 
-/* What the GL context under a screen is. */
+/* What the GL context under a screen is, and what it is doing. */
 struct glperfmon_gl_info {
    unsigned version; /* 10 * major + minor */
    bool es;
-   bool compatibility; /* it has display lists, and lets the program choose names */
-   unsigned open_list; /* the display list being compiled, or 0 */
+   bool compatibility;      /* it has display lists, and lets the program choose names */
+   const void *share_group; /* the same for contexts that share objects */
+
+   bool in_begin_end;
+   bool only_compiling;   /* `open_list` is GL_COMPILE, so commands do not run */
+   unsigned open_list;    /* the display list being compiled, or 0 */
+   uint64_t draws_issued; /* and dispatches, whether they ran or were only compiled */
 };
 
 /* All that a backend gets from outside. A service that this host lacks is NULL, except for
@@ -114,8 +119,8 @@ struct glperfmon_host {
    /* The driver's own function. GL may be called from every hook that runs before
     * context_lost. These three come together. */
    glperfmon_proc (*get_gl_proc)(const struct glperfmon_host *host, const char *name);
-   struct glperfmon_gl_info (*get_gl_info)(const struct glperfmon_host *host);
    bool (*has_gl_extension)(const struct glperfmon_host *host, const char *name);
+   const struct glperfmon_gl_info *gl_info; /* kept up to date */
 
    /* GL errors raised between these two never reach the program. The second says whether there
     * was one. They do not nest, and they wait for a threaded driver. */

@@ -135,9 +135,9 @@ void
 layer_context_open_list(struct layer_context *ctx, GLuint list, GLenum mode)
 {
    if (list && (mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE) && ctx->info.compatibility &&
-       !ctx->info.open_list && !ctx->in_begin_end) {
+       !ctx->info.open_list && !ctx->info.in_begin_end) {
       ctx->info.open_list = list;
-      ctx->only_compiling = mode == GL_COMPILE;
+      ctx->info.only_compiling = mode == GL_COMPILE;
    }
 }
 
@@ -145,5 +145,5 @@ void
 layer_context_close_list(struct layer_context *ctx)
 {
    ctx->info.open_list = 0;
-   ctx->only_compiling = false;
+   ctx->info.only_compiling = false;
 }

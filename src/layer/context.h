@@ -20,8 +20,7 @@ struct layer_context {
    const glperfmon_proc *driver;            /* by HOOK_ index */
    struct glperfmon_context *open_frontend; /* `frontend`, or NULL inside glBegin/glEnd */
    unsigned watchers;
-   bool only_compiling; /* a display list, so commands do not run */
-   bool in_begin_end;
+   struct glperfmon_gl_info info;
    GLenum held_error; /* taken from the driver, and owed to the program */
    uint64_t tallies[TALLY_COUNT];
 
@@ -48,7 +47,6 @@ struct layer_context {
    struct intercept intercepts[INTERCEPT_COUNT];
    struct vendor *vendor;
    struct glperfmon_context *frontend; /* NULL until it is first current */
-   struct glperfmon_gl_info info;
    bool no_error;
    bool started;
 };
@@ -87,8 +85,8 @@ void layer_context_close_list(struct layer_context *ctx);
 static inline void
 layer_context_enter_begin_end(struct layer_context *ctx)
 {
-   if (!ctx->only_compiling && ctx->info.compatibility) {
-      ctx->in_begin_end = true;
+   if (!ctx->info.only_compiling && ctx->info.compatibility) {
+      ctx->info.in_begin_end = true;
       ctx->open_frontend = NULL;
    }
 }
@@ -96,7 +94,7 @@ layer_context_enter_begin_end(struct layer_context *ctx)
 static inline void
 layer_context_leave_begin_end(struct layer_context *ctx)
 {
-   ctx->in_begin_end = false;
+   ctx->info.in_begin_end = false;
    ctx->open_frontend = ctx->frontend;
 }
 

@@ -92,7 +92,7 @@ extensions_append(struct layer_context *ctx, const GLubyte *of_driver)
 bool
 extensions_adds_index(struct layer_context *ctx)
 {
-   return offers_extension(ctx) && ctx->info.version >= 30 && !ctx->in_begin_end &&
+   return offers_extension(ctx) && ctx->info.version >= 30 && !ctx->info.in_begin_end &&
           read_driver_list(ctx) && !ctx->extensions.driver_has_ours;
 }
 

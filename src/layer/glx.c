@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "layer/glx.h"
 
+#include <X11/Xlibint.h>
+#include <dlfcn.h>
 #include <glvnd/libglxabi.h>
+
+#include "layer/tracking.h"
 
 struct vendor glx_vendors[MAX_VENDORS];
 
@@ -26,4 +30,48 @@ glperfmon_wrap_glx(vendor_main *real, uint32_t version, const void *exports, voi
       table->initiatePatch = wrapped.initiate_patch;
    }
    return accepted;
+}
+
+static int
+display_closing(Display *display, XExtCodes *codes)
+{
+   for (int i = 0; i < MAX_VENDORS; i++)
+      tracking_display_closing(&glx_vendors[i], display);
+   return 0;
+}
+
+/* Xlib tells the latest to ask first, so we hear before the vendor destroys anything. */
+static void
+watch_display(Display *display)
+{
+   /* The program has it loaded, though perhaps privately. */
+   void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
+
+   if (!xlib)
+      return;
+
+#define XLIB(function) ((__typeof__(&(function)))dlsym(xlib, #function))
+   XExtCodes *codes = XLIB(XAddExtension)(display);
+   if (codes)
+      XLIB(XESetCloseDisplay)(display, codes->extension, display_closing);
+   dlclose(xlib);
+}
+
+static bool
+is_watched(Display *display)
+{
+   const struct _XExten *extension = display->ext_procs;
+
+   while (extension && extension->close_display != display_closing)
+      extension = extension->next;
+   return extension != NULL;
+}
+
+void
+glx_created(struct vendor *vendor, Display *display, GLXContext context, GLXContext share,
+            bool no_error)
+{
+   if (context && !is_watched(display))
+      watch_display(display);
+   tracking_created(GLX_KEY(context), display, share, no_error);
 }

@@ -14,4 +14,8 @@
 
 extern struct vendor glx_vendors[MAX_VENDORS];
 
+/* tracking_created(), for a context that also ends when its X display is closed. */
+void glx_created(struct vendor *vendor, Display *display, GLXContext context, GLXContext share,
+                 bool no_error);
+
 #endif

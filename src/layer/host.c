@@ -10,14 +10,6 @@ get_gl_proc(const struct glperfmon_host *host, const char *name)
    return layer_context_get_proc(host->data, name);
 }
 
-static struct glperfmon_gl_info
-get_gl_info(const struct glperfmon_host *host)
-{
-   const struct layer_context *ctx = host->data;
-
-   return ctx->info;
-}
-
 static bool
 has_gl_extension(const struct glperfmon_host *host, const char *name)
 {
@@ -73,7 +65,7 @@ layer_host(struct layer_context *ctx)
       .size = sizeof(struct glperfmon_host),
       .data = ctx,
       .get_gl_proc = get_gl_proc,
-      .get_gl_info = get_gl_info,
+      .gl_info = &ctx->info,
       .has_gl_extension = has_gl_extension,
       .trap_gl_errors = trap_gl_errors,
       .untrap_gl_errors = untrap_gl_errors,

@@ -21,7 +21,7 @@ programs_init(struct layer_context *ctx, struct layer_context *share)
    if (!group)
       return false;
    group->references++;
-   ctx->programs.share_group = group;
+   ctx->info.share_group = ctx->programs.share_group = group;
    return true;
 }
 
@@ -68,7 +68,7 @@ programs_linked(struct layer_context *ctx, GLuint program)
 void
 programs_use(struct layer_context *ctx, GLuint program)
 {
-   if (!ctx->only_compiling) {
+   if (!ctx->info.only_compiling) {
       ctx->programs.bound = program;
       update(ctx);
    }

@@ -17,7 +17,7 @@ void programs_attach(struct layer_context *ctx, GLuint pipeline, GLuint program)
 static inline bool
 programs_is_first_use(const struct layer_context *ctx)
 {
-   return unlikely(ctx->programs.is_fresh) && !ctx->only_compiling;
+   return unlikely(ctx->programs.is_fresh) && !ctx->info.only_compiling;
 }
 
 /* The bound program or pipeline has now drawn. */

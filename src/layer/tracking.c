@@ -10,6 +10,7 @@
 struct tracked {
    struct layer_context context;
    struct context_key key;
+   void *display;          /* that it was made on */
    atomic_uint references; /* the table's, and that of each thread it is current on */
    struct tracked *next_doomed;
    UT_hash_handle hh;
@@ -53,7 +54,7 @@ find_locked(struct context_key key)
 }
 
 static struct tracked *
-add_locked(struct context_key key, void *share_handle, bool no_error)
+add_locked(struct context_key key, void *display, void *share_handle, bool no_error)
 {
    struct tracked *share = find_locked((struct context_key){key.vendor, key.display, share_handle});
    struct tracked *tracked = calloc(1, sizeof(*tracked));
@@ -61,6 +62,7 @@ add_locked(struct context_key key, void *share_handle, bool no_error)
    if (tracked && layer_context_init(&tracked->context, key.vendor, share ? &share->context : NULL,
                                      no_error)) {
       tracked->key = key;
+      tracked->display = display;
       tracked->references = 1;
       HASH_ADD(hh, table, key, sizeof(key), tracked);
       if (hash_added(tracked))
@@ -74,16 +76,16 @@ add_locked(struct context_key key, void *share_handle, bool no_error)
 }
 
 void
-tracking_created(struct context_key key, void *share, bool no_error)
+tracking_created(struct context_key key, void *display, void *share, bool no_error)
 {
    if (!key.handle)
       return;
 
-   /* Closing an X display frees contexts without a word, and their handles come back. */
+   /* A vendor that is unloaded frees its contexts without a word, and their handles come back. */
    tracking_destroyed(key);
 
    lock_table();
-   add_locked(key, share, no_error);
+   add_locked(key, display, share, no_error);
    unlock_table();
 }
 
@@ -106,7 +108,7 @@ tracking_terminated(struct vendor *vendor, void *display)
 
    lock_table();
    HASH_ITER (hh, table, tracked, next) {
-      if (tracked->key.vendor == vendor && tracked->key.display == display) {
+      if (tracked->key.vendor == vendor && tracked->display == display) {
          HASH_DEL(table, tracked);
          tracked->next_doomed = doomed;
          doomed = tracked;
@@ -143,7 +145,7 @@ reference(struct context_key key)
    lock_table();
    struct tracked *tracked = find_locked(key);
    if (!tracked)
-      tracked = add_locked(key, NULL, false);
+      tracked = add_locked(key, key.display, NULL, false);
    if (tracked)
       tracked->references++;
    unlock_table();
@@ -176,6 +178,14 @@ tracking_release(struct vendor *vendor)
       tracking_will_switch(none);
       tracking_switched(none, true);
    }
+}
+
+void
+tracking_display_closing(struct vendor *vendor, void *display)
+{
+   if (current && current->display == display)
+      tracking_release(vendor);
+   tracking_terminated(vendor, display);
 }
 
 static void

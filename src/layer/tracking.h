@@ -12,11 +12,14 @@ struct context_key {
    void *handle; /* NULL for no context */
 };
 
-void tracking_created(struct context_key key, void *share, bool no_error);
+void tracking_created(struct context_key key, void *display, void *share, bool no_error);
 
 /* A context that is current somewhere lives until it no longer is. */
 void tracking_destroyed(struct context_key key);
 void tracking_terminated(struct vendor *vendor, void *display);
+
+/* The same for an X display, which takes even this thread's current context with it. */
+void tracking_display_closing(struct vendor *vendor, void *display);
 
 /* These two go around the vendor's make-current. */
 void tracking_will_switch(struct context_key key);

@@ -160,21 +160,22 @@ level_parameter(const struct level *level, GLenum name)
    return value;
 }
 
-static GLint
-target_of(const struct level *level)
-{
-   GLint target = (GLint)level->target;
-
-   if (level->naming == BY_NAME)
-      DRIVER_PROC(level->ctx, PFNGLGETTEXTUREPARAMETERIVPROC, "glGetTextureParameteriv")
-      (level->texture, GL_TEXTURE_TARGET, &target);
-   return target;
-}
-
+/* A cube map that is read by name gives all its faces. Mesa will not tell a compatibility context a
+ * texture's target, so we ask whether an empty box on the sixth face can be read. */
 static uint64_t
-faces_of(const struct level *level)
+faces_of(const struct level *level, GLenum format, GLenum type)
 {
-   return target_of(level) == GL_TEXTURE_CUBE_MAP ? 6 : 1;
+   struct layer_context *ctx = level->ctx;
+
+   if (level->naming != BY_NAME)
+      return level->target == GL_TEXTURE_CUBE_MAP ? 6 : 1;
+
+   PFNGLGETTEXTURESUBIMAGEPROC read =
+      DRIVER_PROC(ctx, PFNGLGETTEXTURESUBIMAGEPROC, "glGetTextureSubImage");
+   errors_trap(ctx);
+   bool is_flat = level_parameter(level, GL_TEXTURE_DEPTH) == 1;
+   read(level->texture, level->number, 0, 0, 5, 0, 0, 1, format, type, 0, NULL);
+   return !errors_untrap(ctx) && is_flat ? 6 : 1;
 }
 
 uint64_t
@@ -184,11 +185,10 @@ transfer_level(struct layer_context *ctx, enum texture_naming naming, GLuint tex
    const struct level level = {ctx, naming, texture, target, number};
 
    errors_trap(ctx);
-   uint64_t size =
-      faces_of(&level) * transfer_image(format, type, level_parameter(&level, GL_TEXTURE_WIDTH),
-                                        level_parameter(&level, GL_TEXTURE_HEIGHT),
-                                        level_parameter(&level, GL_TEXTURE_DEPTH));
-   return errors_untrap(ctx) ? 0 : size;
+   uint64_t size = transfer_image(format, type, level_parameter(&level, GL_TEXTURE_WIDTH),
+                                  level_parameter(&level, GL_TEXTURE_HEIGHT),
+                                  level_parameter(&level, GL_TEXTURE_DEPTH));
+   return errors_untrap(ctx) ? 0 : size * faces_of(&level, format, type);
 }
 
 uint64_t
@@ -198,28 +198,27 @@ transfer_compressed_level(struct layer_context *ctx, enum texture_naming naming,
    const struct level level = {ctx, naming, texture, target, number};
 
    errors_trap(ctx);
-   uint64_t size = faces_of(&level) * level_parameter(&level, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
-   return errors_untrap(ctx) ? 0 : size;
+   uint64_t size = level_parameter(&level, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
+   return errors_untrap(ctx) ? 0 : size * faces_of(&level, GL_RGBA, GL_UNSIGNED_BYTE);
 }
 
+/* Mesa misreports the size of a block, so this takes the box's share of its level: exact where the
+ * level is a whole number of blocks. */
 uint64_t
 transfer_compressed_part(struct layer_context *ctx, GLuint texture, GLint number, GLsizei width,
                          GLsizei height, GLsizei depth)
 {
-   PFNGLGETINTERNALFORMATIVPROC describe =
-      DRIVER_PROC(ctx, PFNGLGETINTERNALFORMATIVPROC, "glGetInternalformativ");
    const struct level level = {ctx, BY_NAME, texture, 0, number};
-   GLint block_width = 0, block_height = 0, block_size = 0;
 
    errors_trap(ctx);
-   GLenum format = level_parameter(&level, GL_TEXTURE_INTERNAL_FORMAT);
-   describe(GL_TEXTURE_2D, format, GL_TEXTURE_COMPRESSED_BLOCK_WIDTH, 1, &block_width);
-   describe(GL_TEXTURE_2D, format, GL_TEXTURE_COMPRESSED_BLOCK_HEIGHT, 1, &block_height);
-   describe(GL_TEXTURE_2D, format, GL_TEXTURE_COMPRESSED_BLOCK_SIZE, 1, &block_size);
-   if (errors_untrap(ctx) || block_width <= 0 || block_height <= 0 || width < 0 || height < 0 ||
-       depth < 0)
-      return 0;
+   double size = level_parameter(&level, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
+   double texels = (double)level_parameter(&level, GL_TEXTURE_WIDTH) *
+                   level_parameter(&level, GL_TEXTURE_HEIGHT) *
+                   level_parameter(&level, GL_TEXTURE_DEPTH);
+   double part = (double)width * height * depth;
 
-   return ((uint64_t)width + block_width - 1) / block_width *
-          (((uint64_t)height + block_height - 1) / block_height) * depth * block_size;
+   if (errors_untrap(ctx) || width < 0 || height < 0 || depth < 0 || texels == 0 ||
+       part > 6 * texels)
+      return 0;
+   return (uint64_t)(size * part / texels);
 }

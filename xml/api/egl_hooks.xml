@@ -8,7 +8,8 @@
 
 <category name="1.0">
   <function name="CreateContext"
-            after="tracking_created(EGL_KEY(result), share, result &amp;&amp; egl_is_no_error(attributes))">
+            after="tracking_created(EGL_KEY(result), display, share,
+                                    result &amp;&amp; egl_is_no_error(attributes))">
     <param name="display" type="EGLDisplay"/> <param name="config" type="EGLConfig"/>
     <param name="share" type="EGLContext"/> <param name="attributes" type="const EGLint *"/>
     <return type="EGLContext"/>

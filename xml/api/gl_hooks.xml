@@ -3,12 +3,14 @@
 <!-- The GL and GLES calls that the layer hooks. README.md explains the attributes. -->
 <OpenGLAPI>
 
-<rule name="draw" count="draw-calls" unless="ctx->only_compiling"
+<rule name="draw" count="draw-calls" unless="ctx->info.only_compiling"
+      before="ctx->info.draws_issued++"
       time="shader-time" when="programs_is_first_use(ctx)" after-timing="programs_used(ctx)"/>
-<rule name="compute" count="compute-calls" unless="ctx->only_compiling"
+<rule name="compute" count="compute-calls" unless="ctx->info.only_compiling"
+      before="ctx->info.draws_issued++"
       time="shader-time" when="programs_is_first_use(ctx)" after-timing="programs_used(ctx)"/>
-<rule name="clear" count="clears" unless="ctx->only_compiling"/>
-<rule name="program-bind" count="program-binds" unless="ctx->only_compiling"/>
+<rule name="clear" count="clears" unless="ctx->info.only_compiling"/>
+<rule name="program-bind" count="program-binds" unless="ctx->info.only_compiling"/>
 <rule name="compile" count="shader-compiles" time="shader-time" when="ctx->watchers"/>
 <rule name="link" count="program-links" time="shader-time" when="ctx->watchers"/>
 <rule name="shader-work" time="shader-time" when="ctx->watchers"/>
@@ -22,20 +24,23 @@
       instead="*data = ctx->extensions.num_indexed + 1"/>
 
 <category name="1.0">
-  <function name="Begin" rule="draw" before="layer_context_enter_begin_end(ctx)">
+  <function name="Begin" rule="draw" after="layer_context_enter_begin_end(ctx)">
     <param name="mode" type="GLenum"/>
   </function>
-  <function name="CallList" rule="draw" unless="ctx->only_compiling | ctx->in_begin_end"
+  <function name="CallList" rule="draw" unless="ctx->info.only_compiling | ctx->info.in_begin_end"
             intercept="true">
     <param name="list" type="GLuint"/>
   </function>
-  <function name="CallLists" rule="draw" unless="ctx->only_compiling | ctx->in_begin_end"
+  <function name="CallLists" rule="draw" unless="ctx->info.only_compiling | ctx->info.in_begin_end"
             intercept="true">
     <param name="n" type="GLsizei"/> <param name="type" type="GLenum"/>
     <param name="lists" type="const void *"/>
   </function>
   <function name="Clear" rule="clear">
     <param name="mask" type="GLbitfield"/>
+  </function>
+  <function name="DeleteLists" intercept="true">
+    <param name="list" type="GLuint"/> <param name="range" type="GLsizei"/>
   </function>
   <function name="DrawPixels" rule="draw">
     <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
@@ -123,7 +128,7 @@
 </category>
 
 <category name="1.1">
-  <function name="BindTexture" count="texture-binds" unless="ctx->only_compiling">
+  <function name="BindTexture" count="texture-binds" unless="ctx->info.only_compiling">
     <param name="target" type="GLenum"/> <param name="texture" type="GLuint"/>
   </function>
   <function name="DrawArrays" rule="draw">
@@ -813,7 +818,7 @@
   <function name="BindProgramARB" rule="program-bind">
     <param name="target" type="GLenum"/> <param name="program" type="GLuint"/>
   </function>
-  <function name="ProgramStringARB" rule="compile" unless="ctx->only_compiling"
+  <function name="ProgramStringARB" rule="compile" unless="ctx->info.only_compiling"
             before="ctx->programs.is_fresh = true">
     <param name="target" type="GLenum"/> <param name="format" type="GLenum"/>
     <param name="len" type="GLsizei"/> <param name="string" type="const void *"/>
@@ -940,7 +945,7 @@
 </category>
 
 <category name="GL_EXT_direct_state_access">
-  <function name="BindMultiTextureEXT" count="texture-binds" unless="ctx->only_compiling">
+  <function name="BindMultiTextureEXT" count="texture-binds" unless="ctx->info.only_compiling">
     <param name="texunit" type="GLenum"/> <param name="target" type="GLenum"/>
     <param name="texture" type="GLuint"/>
   </function>
@@ -1116,7 +1121,7 @@
   <function name="NamedBufferDataEXT" alias="NamedBufferData"/>
   <function name="NamedBufferStorageEXT" alias="NamedBufferStorage"/>
   <function name="NamedBufferSubDataEXT" alias="NamedBufferSubData"/>
-  <function name="NamedProgramStringEXT" rule="compile" unless="ctx->only_compiling">
+  <function name="NamedProgramStringEXT" rule="compile" unless="ctx->info.only_compiling">
     <param name="program" type="GLuint"/> <param name="target" type="GLenum"/>
     <param name="format" type="GLenum"/> <param name="len" type="GLsizei"/>
     <param name="string" type="const void *"/>
@@ -1346,6 +1351,13 @@
   <function name="ReadnPixelsKHR" alias="ReadnPixels" es2="2.0" desktop="false"/>
 </category>
 
+<category name="GL_NVX_conditional_render">
+  <function name="BeginConditionalRenderNVX" intercept="true">
+    <param name="id" type="GLuint"/>
+  </function>
+  <function name="EndConditionalRenderNVX" alias="EndConditionalRender"/>
+</category>
+
 <category name="GL_NVX_linked_gpu_multicast">
   <function name="LGPUNamedBufferSubDataNVX" rule="buffer-upload">
     <param name="gpuMask" type="GLbitfield"/> <param name="buffer" type="GLuint"/>
@@ -1486,7 +1498,7 @@
 
 <category name="GL_NV_vertex_program">
   <function name="BindProgramNV" alias="BindProgramARB"/>
-  <function name="LoadProgramNV" rule="compile" unless="ctx->only_compiling">
+  <function name="LoadProgramNV" rule="compile" unless="ctx->info.only_compiling">
     <param name="target" type="GLenum"/> <param name="id" type="GLuint"/>
     <param name="len" type="GLsizei"/> <param name="program" type="const GLubyte *"/>
   </function>

@@ -5,7 +5,7 @@
 
 <rule name="swap" count="frames" time="swap-time" when="ctx->watchers"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
-<rule name="create" after="tracking_created(GLX_KEY(result), share, false)"/>
+<rule name="create" after="glx_created(vendor, display, result, share, false)"/>
 <rule name="destroy" before="tracking_destroyed(GLX_KEY(context))"/>
 <rule name="make-current" before="tracking_will_switch(GLX_KEY(context))"
       after="tracking_switched(GLX_KEY(context), result)"/>
@@ -44,7 +44,8 @@
 
 <category name="GLX_ARB_create_context">
   <function name="CreateContextAttribsARB"
-            after="tracking_created(GLX_KEY(result), share, result &amp;&amp; glx_is_no_error(attributes))">
+            after="glx_created(vendor, display, result, share,
+                               result &amp;&amp; glx_is_no_error(attributes))">
     <param name="display" type="Display *"/> <param name="config" type="GLXFBConfig"/>
     <param name="share" type="GLXContext"/> <param name="direct" type="Bool"/>
     <param name="attributes" type="const int *"/> <return type="GLXContext"/>
