@@ -54,7 +54,7 @@ def _main(path, name, literal, result_path):
     except AssertionError as error:
         report = traceback.TracebackException.from_exception(error, capture_locals=True)
         del report.stack[0]
-        sys.exit("\n".join(line[:400] for line in "".join(report.format()).splitlines()))
+        sys.exit("\n".join(line[:600] for line in "".join(report.format()).splitlines()))
     with open(result_path, "w") as file:
         file.write(repr(result))
 

@@ -96,11 +96,12 @@ class GlxContext:
         major, minor, profile = APIS[api]
         self.display = x_display()
 
-        double_buffered_pbuffer = ints(0x8010, 4, 5, 1, 8, 8, 11, 8, 0)
+        double_buffered_rgba8 = ints(5, 1, 8, 8, 11, 8, 0)
         config = glx("ChooseFBConfig", c.POINTER(P), P, INT, P, P)(
-            self.display, 0, double_buffered_pbuffer, c.byref(INT()))[0]
-        self.surface = glx("CreatePbuffer", XID, P, P, P)(
-            self.display, config, ints(0x8041, SIZE, 0x8040, SIZE, 0))
+            self.display, 0, double_buffered_rgba8, c.byref(INT()))[0]
+        root = x11("DefaultRootWindow", XID, P)(self.display)
+        self.surface = x11("CreateSimpleWindow", XID, P, XID, *[INT] * 5, XID, XID)(
+            self.display, root, 0, 0, SIZE, SIZE, 0, 0, 0)
 
         attributes = [0x2091, major, 0x2092, minor, 0x9126, profile] + [0x31B3, 1] * no_error + [0]
         self.handle = glx("CreateContextAttribsARB", P, P, P, P, INT, P)(
@@ -119,7 +120,7 @@ class GlxContext:
 
     def destroy(self):
         glx("DestroyContext", None, P, P)(self.display, self.handle)
-        glx("DestroyPbuffer", None, P, XID)(self.display, self.surface)
+        x11("DestroyWindow", INT, P, XID)(self.display, self.surface)
 
 
 PLATFORMS = {"egl": EglContext, "glx": GlxContext}
