@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+sources = files('driver.c', 'screen.c')

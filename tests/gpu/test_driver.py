@@ -1,0 +1,124 @@
+# SPDX-License-Identifier: MIT
+"""The driver's own groups, on real radeonsi over the fake kernel."""
+
+import ctypes as c
+
+from support import build, perfmon, scene
+from support.client import call, in_client
+from support.contexts import current_context
+from support.gl import array, gl
+from support.memory import heap_in_use
+from support.perfmon import Monitor, measure
+
+NAVI21 = build.on_fake_amdgpu("navi21")
+
+
+def describe():
+    current_context("core")
+    groups = [(name, count, most) for name, (_, count, most) in perfmon.groups().items()]
+    counters = [(name, counter.group_name, counter.format) for name, counter in perfmon.counters().items()]
+    gpin = [name for name, group, _ in counters if group == "GPIN"]
+
+    with Monitor(*gpin) as monitor:
+        pass
+    gl.Finish()
+    return groups, counters, monitor.result()
+
+
+def test_its_groups_follow_ours_unchanged():
+    plain_groups, plain_counters, plain_values = call(describe, under=(), **NAVI21)
+    groups, counters, values = call(describe, **NAVI21)
+
+    assert len(plain_counters) > 15000 and any(plain_values.values())
+    assert groups[0][0] == "cpu"
+    assert groups[-len(plain_groups):] == plain_groups
+    assert counters[-len(plain_counters):] == plain_counters
+    assert values == plain_values
+
+
+@in_client(**build.on_fake_amdgpu("navi21", "sensor.gpu_load = 42"))
+def test_one_monitor_mixes_the_drivers_counters_with_ours():
+    current_context("core")
+    scene.prepare()
+
+    result = measure(scene.draw, "SQ_004", "gpu-load", "draw-calls", "GPIN_000")
+
+    # The fake GPU runs nothing, so its shader cores count nothing.
+    assert result == {"draw-calls": 1, "gpu-load": 42.0, "SQ_004": 0, "GPIN_000": 0}
+
+
+@in_client(**NAVI21)
+def test_a_second_begin_on_them_fails_and_changes_nothing():
+    current_context("core")
+    catalog = perfmon.counters()
+    first = Monitor("SQ_004", catalog=catalog)
+    second = Monitor("GPIN_001", "clears", catalog=catalog)
+    ours = Monitor("clears", catalog=catalog)
+    with second:
+        gl.Clear(gl.COLOR_BUFFER_BIT)
+
+    with first, ours:
+        second.begin()
+        assert gl.GetError() == gl.INVALID_OPERATION
+        gl.Clear(gl.COLOR_BUFFER_BIT)
+        ours.select("GPIN_001")
+        assert gl.GetError() == gl.INVALID_OPERATION
+        first.select("SQ_005")
+
+    assert gl.GetError() == gl.NO_ERROR
+    assert second.result()["clears"] == 1
+    assert ours.result() == {"clears": 1}
+    assert list(first.result()) == ["SQ_004", "SQ_005"]
+
+
+@in_client(**NAVI21)
+def test_counters_that_the_driver_cannot_combine_raise_one_error_after_the_programs():
+    current_context("core")
+    messages = gl.collect_debug_messages()
+    monitor = Monitor("SQ_GS_004", "SQ_PS_004", "draw-calls")
+
+    monitor.begin()
+    assert gl.GetError() == gl.INVALID_OPERATION
+    assert [text for _, kind, text in messages if kind == gl.DEBUG_TYPE_ERROR] == [
+        "GL_INVALID_OPERATION in glBeginPerfMonitorAMD(these counters cannot start now)"]
+
+    gl.Enable(gl.LIGHTING)
+    monitor.begin()
+    assert [gl.GetError(), gl.GetError()] == [gl.INVALID_ENUM, gl.NO_ERROR]
+
+    monitor.select("SQ_GS_004", enable=False)
+    assert list(monitor.begin().end().result()) == ["draw-calls", "SQ_PS_004"]
+
+
+@in_client(**NAVI21)
+def test_the_group_maximum_holds():
+    current_context("core")
+    _, _, most = perfmon.groups()["CB0"]
+    monitor = Monitor(*(f"CB0_{index:03}" for index in range(most)))
+    assert len(monitor.begin().end().result()) == most
+
+    monitor.select(f"CB0_{most:03}")
+    monitor.begin()
+    assert gl.GetError() == gl.INVALID_OPERATION
+
+
+@in_client(**NAVI21)
+def test_they_are_enumerated_only_when_someone_asks():
+    current_context("core")
+    monitor = gl.gen(gl.GenPerfMonitorsAMD)
+    before = heap_in_use()
+
+    gl.SelectPerfMonitorCountersAMD(monitor, True, 0, 1, array(c.c_uint, [0]))
+    gl.BeginPerfMonitorAMD(monitor)
+    gl.EndPerfMonitorAMD(monitor)
+    assert gl.GetError() == gl.NO_ERROR
+    assert heap_in_use() - before < 100_000
+
+    perfmon.groups()
+    assert heap_in_use() - before > 500_000
+
+
+@in_client(env={"MESA_EXTENSION_OVERRIDE": "+GL_AMD_performance_monitor"})
+def test_a_driver_that_only_claims_the_extension_is_not_asked():
+    current_context("core")
+    assert list(perfmon.groups())[-1] == "derived"
