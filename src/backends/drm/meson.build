@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: MIT
+sources = files('drm.c', 'fdinfo.c', 'usage.c')
