@@ -26,16 +26,25 @@ static const struct {
    enum generation generation;
    uint32_t lowest_revision;
 } families[] = {
-   {AMDGPU_FAMILY_SI, GFX6},          {AMDGPU_FAMILY_CI, GFX7},
-   {AMDGPU_FAMILY_KV, GFX7},          {AMDGPU_FAMILY_VI, GFX8},
-   {AMDGPU_FAMILY_CZ, GFX8},          {AMDGPU_FAMILY_AI, GFX9},
-   {AMDGPU_FAMILY_RV, GFX9},          {AMDGPU_FAMILY_NV, GFX10_1, 0x82}, /* Cyan Skillfish */
-   {AMDGPU_FAMILY_NV, GFX10_3, 0x28},                                    /* Navi 2x */
-   {AMDGPU_FAMILY_NV, GFX10_1},                                          /* Navi 1x */
-   {AMDGPU_FAMILY_VGH, GFX10_3},      {AMDGPU_FAMILY_YC, GFX10_3},
-   {FAMILY_GC_10_3_6, GFX10_3},       {FAMILY_GC_10_3_7, GFX10_3},
-   {FAMILY_GC_11_0_0, GFX11},         {FAMILY_GC_11_0_1, GFX11},
-   {FAMILY_GC_11_5_0, GFX11},         {FAMILY_GC_12_0_0, GFX12},
+   {AMDGPU_FAMILY_SI, GFX6},
+   {AMDGPU_FAMILY_CI, GFX7},
+   {AMDGPU_FAMILY_KV, GFX7},
+   {AMDGPU_FAMILY_VI, GFX8},
+   {AMDGPU_FAMILY_CZ, GFX8},
+   {AMDGPU_FAMILY_AI, GFX9},
+   {AMDGPU_FAMILY_RV, GFX9},
+   /* Cyan Skillfish, Navi 2x and Navi 1x share a family. */
+   {AMDGPU_FAMILY_NV, GFX10_1, 0x82},
+   {AMDGPU_FAMILY_NV, GFX10_3, 0x28},
+   {AMDGPU_FAMILY_NV, GFX10_1},
+   {AMDGPU_FAMILY_VGH, GFX10_3},
+   {AMDGPU_FAMILY_YC, GFX10_3},
+   {FAMILY_GC_10_3_6, GFX10_3},
+   {FAMILY_GC_10_3_7, GFX10_3},
+   {FAMILY_GC_11_0_0, GFX11},
+   {FAMILY_GC_11_0_1, GFX11},
+   {FAMILY_GC_11_5_0, GFX11},
+   {FAMILY_GC_12_0_0, GFX12},
 };
 
 /* From the kernel's asic_reg headers. Those for gfx6 disagree on where SRBM_STATUS2 is. */
