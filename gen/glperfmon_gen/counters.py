@@ -1,15 +1,21 @@
 # SPDX-License-Identifier: MIT
 """The model of a backend's groups and counters."""
 
+import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 from .formula import Formula, FormulaError, compile_formula
 from .value_types import TYPES, ValueType, parse_range, parse_unit
 from .xmltree import IDENTIFIER, Element, Names, load, suggestion
 
+BUILTIN_FOLDER = Path(__file__).parents[2] / "xml/counters"
 MAX_NAME_LENGTH = 63
+
+# With no way to write a comment, a string or a statement, it stays inside its initializer.
+C_EXPRESSION = r"[A-Za-z0-9_ ()\[\]|&^~+*<>,.-]+"
 
 # A '*' stands for a part that only the running backend knows.
 NAME = r"[a-z][a-z0-9]*(-([a-z0-9]+|\*))*"
@@ -78,6 +84,18 @@ class _Parser:
         self.group_names = Names("group")
         self.counter_names = Names("counter")
 
+    def reserve_names(self, path: str) -> None:
+        root = load(path, "backend")
+        self.backend_names.add(_name(root), root)
+        for group in root.children:
+            self.group_names.add(_name(group), group)
+            for counter in group.children:
+                self.counter_names.add(_name(counter, stars=1), counter)
+
+    def is_defined(self, name: str) -> bool:
+        known = self.counter_names.places
+        return name in known or any(fnmatchcase(name, other) for other in known if "*" in other)
+
     def formula(self, element: Element) -> Formula | None:
         if "formula" not in element.attributes:
             return None
@@ -89,7 +107,7 @@ class _Parser:
             raise element.error(f"bad formula: {error}") from error
 
         for name in formula.inputs:
-            if name not in self.counter_names.places:
+            if not self.is_defined(name):
                 hint = suggestion(name, self.counter_names.places)
                 raise element.error(
                     f"the formula uses {name!r}, which is not defined before it{hint};"
@@ -114,7 +132,7 @@ class _Parser:
             unit=parse_unit(element, value_type),
             range=parse_range(element, value_type),
             result=element.choice("result", ("cumulative", "average", "level")),
-            source=element.get("source", "0"),
+            source=element.matching("source", C_EXPRESSION, "a constant C expression", "0"),
             reader="" if formula or reader.lower() == "none" else reader,
             formula=formula,
         )
@@ -127,10 +145,11 @@ class _Parser:
             raise element.error(f"group {name!r} has no <counter>")
 
         reader = _reader(element, reader)
+        max_active = element.matching("max-active", r"0{0,9}[1-9][0-9]{0,8}", "a count above 0", "")
         return Group(
             name=name,
             description=element.text,
-            max_active=int(element.matching("max-active", r"0*[1-9][0-9]{0,8}", "a count", "") or 0),
+            max_active=int(max_active or 0),
             scope=element.choice("scope", ("context", "process"), "context"),
             counters=tuple(self.counter(child, backend, reader) for child in element.children),
         )
@@ -150,7 +169,13 @@ class _Parser:
         )
 
 
-def parse_backends(paths: Iterable[str]) -> list[Backend]:
-    """A formula may use the counters of earlier files."""
+def parse_backends(paths: list[str]) -> list[Backend]:
+    """A formula may use the counters of earlier files. Every plug-in comes after the built-ins."""
     parser = _Parser()
+    given = [os.path.realpath(path) for path in paths]
+    builtin = sorted(os.path.realpath(path) for path in BUILTIN_FOLDER.glob("*.xml"))
+    if given[-1] not in builtin:
+        for path in builtin:
+            if path not in given:
+                parser.reserve_names(path)
     return [parser.backend(path) for path in paths]

@@ -78,6 +78,8 @@ def compile_formula(text: str) -> Formula:
     try:
         tree = ast.parse(_as_python(text, inputs), mode="eval")
     except SyntaxError as error:
+        if "too many nested" in error.msg:
+            raise FormulaError("its brackets are nested too deeply") from error
         raise FormulaError("an operator, an operand or a bracket is missing") from error
     if not 1 <= len(inputs) <= MAX_INPUTS:
         raise FormulaError(f"it must use 1 to {MAX_INPUTS} counters, not {len(inputs)}")

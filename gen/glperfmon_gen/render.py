@@ -21,7 +21,8 @@ def c_string(text: str) -> str:
 
 
 def markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&#~!]|^[-+]", r"\\\g<0>", text)
+    escaped = re.sub(r"[\\`*_\[\]<>|&#~!$]|^[-+]", r"\\\g<0>", text)
+    return re.sub(r"^([0-9]+)([.)] )", r"\1\\\2", escaped)
 
 
 def render(template: str, **model: object) -> str:

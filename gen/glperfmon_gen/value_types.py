@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Gallium's twelve value types, and the ranges that they can have."""
 
+import ctypes
 import re
-import struct
 from dataclasses import dataclass
 
 from .xmltree import Element
@@ -24,6 +24,9 @@ class ValueType:
     @property
     def full_range(self) -> tuple[float, float]:
         return (0.0, 100.0) if self.name == "percentage" else FULL_RANGES[self.member]
+
+    def show(self, number: float) -> str:
+        return f"{number:.7g}" if self.member == "f" else str(number)
 
     def literal(self, number: float) -> str:
         return f"{{.{self.member} = {number!r}{'f' if self.member == 'f' else 'u'}}}"
@@ -53,6 +56,9 @@ def _limit(element: Element, name: str, value_type: ValueType, default: float) -
     if not text:
         return default
 
+    if re.fullmatch(r"[-+]?0\d+", text):
+        raise element.error(f"{name} {text} has a leading zero, which C would read as octal")
+
     number: float
     if value_type.member == "f" and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text):
         number = float(text)
@@ -65,7 +71,7 @@ def _limit(element: Element, name: str, value_type: ValueType, default: float) -
     low, high = value_type.full_range
     if not low <= number <= high:
         raise element.error(f"{name} {text} is outside the type {value_type.name}: {low} to {high}")
-    return struct.unpack("f", struct.pack("f", number))[0] if value_type.member == "f" else number
+    return ctypes.c_float(number).value if value_type.member == "f" else number
 
 
 def parse_range(element: Element, value_type: ValueType) -> tuple[float, float]:

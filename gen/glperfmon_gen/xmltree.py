@@ -3,6 +3,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from xml.parsers import expat
@@ -22,6 +23,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" (did you mean {by_lower_case[close[0]]!r}?)" if close else ""
 
 
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 @dataclass
 class Element:
     tag: str
@@ -37,7 +42,7 @@ class Element:
 
     @property
     def text(self) -> str:
-        return " ".join("".join(self.chunks).split())
+        return _tidy("".join(self.chunks))
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.place}: {cause}")
@@ -106,7 +111,7 @@ def load(path: str, root_tag: str) -> Element:
     stack = [Element("", {}, path, 0)]
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        tidy = {name: " ".join(value.split()) for name, value in attributes.items()}
+        tidy = {name: _tidy(value) for name, value in attributes.items()}
         element = Element(tag, tidy, path, parser.CurrentLineNumber)
         if len(stack) > MAX_DEPTH:
             raise element.error(f"nested deeper than the limit of {MAX_DEPTH}")

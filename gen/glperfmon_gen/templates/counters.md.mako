@@ -19,7 +19,7 @@ ${markdown(group.description)}\
 |---|---|---|---|---|---|
 % for counter in group.counters:
 <%
-   limits = "" if counter.range == counter.type.full_range else "%.7g to %.7g" % counter.range
+   limits = "" if counter.range == counter.type.full_range else " to ".join(map(counter.type.show, counter.range))
    formula = f" `{counter.formula.text}`" if counter.formula else ""
 %>\
 | `${counter.name}` | ${counter.type.name} | ${markdown(counter.unit)} | ${limits} | ${adds_up[counter.result]} | ${markdown(counter.description)}${formula} |

@@ -1,14 +1,18 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
 #define GL_GLEXT_PROTOTYPES
-#include "frontend/context.h"
-#include "frontend_entry_points.h"
-#include "util/proc_table.h"
+#include <GL/gl.h>
+#include <GL/glext.h>
 
+/* Before our own header, which would define a misspelt one. */
 % for enum in api.enums:
 _Static_assert(GL_${enum.name} == ${enum.value},
                "the XML and the system's header disagree on GL_${enum.name}");
 % endfor
+
+#include "frontend/context.h"
+#include "frontend_entry_points.h"
+#include "util/proc_table.h"
 
 % for function in api.functions:
 ${common.check_prototype(function)}
