@@ -4,7 +4,9 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+  default_options: [
+    'c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2', 'pkgconfig.relocatable=true',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -39,11 +41,51 @@ jansson = dependency('jansson')
 threads = dependency('threads')
 
 private_libdir = get_option('libdir') / 'glperfmon'
-includes = [include_directories('include', 'src')]
+private_datadir = get_option('datadir') / 'glperfmon'
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('src')]
+
+# Installed programs find these folders from their own, so that a prefix can be moved.
+python = import('python').find_installation(modules: ['mako'])
+from_bin = {}
+foreach name, folder : {'libraries': private_libdir, 'data': private_datadir}
+  from_bin += {name: run_command(
+    python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+    get_option('prefix') / folder, get_option('prefix') / get_option('bindir'),
+    check: true,
+  ).stdout().strip()}
+endforeach
 
 subdir('gen')
 subdir('include/glperfmon')
 subdir('src')
+
+# A plug-in needs only the headers and the generator; an embedder also links a library.
+public_headers = declare_dependency(
+  sources: dispatch_h,
+  include_directories: public_includes,
+  dependencies: gl_headers,
+)
+frontends = {}
+foreach kind, library : {'shared': shared_frontend, 'static': static_frontend}
+  frontends += {kind: declare_dependency(
+    link_with: library,
+    dependencies: [public_headers, threads],
+    variables: {'glperfmon_gen': 'glperfmon-gen'},
+  )}
+endforeach
+meson.override_dependency('glperfmon', frontends['shared'], static: false)
+meson.override_dependency('glperfmon', frontends['static'], static: true)
+meson.override_find_program('glperfmon-gen', glperfmon_gen)
+
+import('pkgconfig').generate(
+  name: 'glperfmon',
+  description: 'GL_AMD_performance_monitor to embed, and the interface of its backends',
+  libraries: ['-L${libdir}', '-lglperfmon'],
+  libraries_private: threads,
+  variables: ['glperfmon_gen=${bindir}/glperfmon-gen'],
+)
+
 subdir('docs')
 
 # These three stay side by side in the build folder, where each finds the next.
@@ -67,17 +109,11 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
-library_folder_from_bin = run_command(
-  python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
-  get_option('prefix') / private_libdir, get_option('prefix') / get_option('bindir'),
-  check: true,
-).stdout().strip()
-
 glperfmon = executable(
   'glperfmon', tool_sources,
   c_args: [
     '-DGLPERFMON_VERSION="@0@"'.format(meson.project_version()),
-    '-DLIBRARY_FOLDER_FROM_BIN="@0@"'.format(library_folder_from_bin),
+    '-DLIBRARY_FOLDER_FROM_BIN="@0@"'.format(from_bin['libraries']),
   ],
   dependencies: [layer_internals, jansson],
   install: true,

@@ -1,6 +1,4 @@
 # SPDX-License-Identifier: MIT
-python = import('python').find_installation(modules: ['mako'])
-
 generator_files = files(
   'glperfmon_gen/__init__.py',
   'glperfmon_gen/api.py',
@@ -23,11 +21,29 @@ generator_files = files(
   'glperfmon_gen/xmltree.py',
 )
 
+# The script finds gen/ and xml/ in ROOT: the source tree, or their installed copies.
 glperfmon_gen = find_program(configure_file(
   input: 'glperfmon-gen.in',
   output: 'glperfmon-gen',
-  configuration: {'PYTHON': python.full_path(), 'MODULE_DIR': meson.current_source_dir()},
+  configuration: {'PYTHON': python.full_path(), 'ROOT': meson.project_source_root()},
 ))
+install_data(
+  configure_file(
+    input: 'glperfmon-gen.in',
+    output: 'glperfmon-gen.installed',
+    configuration: {'PYTHON': python.full_path(), 'ROOT': from_bin['data']},
+  ),
+  rename: 'glperfmon-gen',
+  install_dir: get_option('bindir'),
+  install_mode: 'rwxr-xr-x',
+)
 
 xml = meson.project_source_root() / 'xml'
 extension_xml = files(xml / 'api/AMD_performance_monitor.xml')
+
+install_subdir(
+  'glperfmon_gen',
+  install_dir: private_datadir / 'gen',
+  exclude_directories: '__pycache__',
+)
+install_subdir(xml / 'counters', install_dir: private_datadir / 'xml')

@@ -11,6 +11,7 @@ subdir('backends')
 libfrontend = static_library(
   'frontend',
   files(
+    'backends/plugin.c',
     'core/catalog.c',
     'core/monitor.c',
     'core/pattern.c',
@@ -30,7 +31,38 @@ libfrontend = static_library(
   c_args: backend_args,
   include_directories: includes,
   dependencies: [gl_headers, backend_dependencies, threads],
+  pic: true,
+  # objcopy cannot hide the symbols of intermediate code.
+  override_options: ['b_lto=false'],
 )
+
+frontend_symbols = meson.current_source_dir() / 'frontend/frontend.sym'
+shared_frontend = shared_library(
+  'glperfmon',
+  link_whole: libfrontend,
+  # A backend's thread may outlive the last context.
+  link_args: ['-Wl,--version-script=' + frontend_symbols, '-Wl,-z,nodelete'],
+  link_depends: frontend_symbols,
+  version: meson.project_version(),
+  install: true,
+)
+
+# Visibility means nothing in an archive. Linked into one object first, our internal names can be
+# made local, and then cannot clash with the host's.
+prelinked = custom_target(
+  input: libfrontend,
+  output: 'prelinked.o',
+  command: [
+    cc.cmd_array(), '-r', '-nostdlib', '-Wl,--force-group-allocation', '-Wl,--whole-archive',
+    '@INPUT@', '-o', '@OUTPUT@',
+  ],
+)
+localized = custom_target(
+  input: prelinked,
+  output: 'glperfmon.o',
+  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+)
+static_frontend = static_library('glperfmon', localized, install: true)
 
 hooks = custom_target(
   input: [
@@ -81,6 +113,12 @@ layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
 tool_sources = files(
+  'tool/check.c',
+  'tool/check_descriptions.c',
+  'tool/check_leaks.c',
+  'tool/check_queries.c',
+  'tool/check_trial.c',
+  'tool/check_watch.c',
   'tool/command.c',
   'tool/headless.c',
   'tool/json.c',

@@ -5,6 +5,7 @@
 #define TOOL_COMMAND_H
 
 #include <getopt.h>
+#include <stdbool.h>
 #include <stdnoreturn.h>
 
 #include "util/macros.h"
@@ -22,6 +23,7 @@ struct command {
    int (*run)(int argc, char **argv);
 };
 
+extern const struct command check_command;
 extern const struct command list_command;
 extern const struct command run_command;
 
@@ -30,6 +32,14 @@ noreturn void fail(const char *format, ...) PRINTFLIKE(1, 2);
 
 /* Returns its argument, or fails if that is NULL. */
 void *must_allocate(void *memory);
+
+/* For a call that fails only when memory runs out. */
+static inline void
+must_succeed(bool succeeded)
+{
+   if (!succeeded)
+      fail("out of memory");
+}
 
 #define HELP_OPTION                                                                                \
    {                                                                                               \

@@ -7,6 +7,7 @@
 static const struct command *const commands[] = {
    &list_command,
    &run_command,
+   &check_command,
 };
 
 static void

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef BACKENDS_REGISTRY_H
+#define BACKENDS_REGISTRY_H
+
+#include <glperfmon/backend.h>
+
+/* NULL-terminated, in the order that their groups are listed. */
+extern const struct glperfmon_backend *const builtin_backends[];
+
+/* The backend that passes on the GL driver's own counters, or NULL. It comes last, after the
+ * plug-ins too. */
+const struct glperfmon_backend *registry_driver_backend(void);
+
+#endif
