@@ -7,3 +7,5 @@ custom_target(
   install: true,
   install_dir: get_option('datadir') / 'doc/glperfmon',
 )
+
+subdir('examples')
