@@ -92,6 +92,10 @@ def test_the_builtins_pass_and_plugins_stay_out(tmp_path):
     assert result.stdout.endswith("\n0 faults\n")
 
 
+def test_the_builtins_pass_on_radeonsi():
+    assert build.glperfmon("check", **build.on_fake_amdgpu()).stdout.endswith("\n0 faults\n")
+
+
 def test_it_works_without_gl(tmp_path):
     output = build.glperfmon("check", FIXED, env={"__EGL_VENDOR_LIBRARY_DIRS": tmp_path}).stdout
 
