@@ -18,9 +18,13 @@
 
 static const struct link_map *program_libc;
 
-/* libglvnd calls each straight after looking it up, under its lock. */
-static vendor_main *real_glx_main;
-static vendor_main *real_egl_main;
+/* A vendor that wraps another may keep the function that it looked up, so each has a stand-in of
+ * its own. The loader holds its lock during a look-up. The oldest slot is reused. */
+#define NUM_SLOTS 8
+static struct {
+   vendor_main *real;
+   const char *wrapper_name;
+} mains[NUM_SLOTS];
 
 static bool
 equal(const char *a, const char *b)
@@ -97,16 +101,33 @@ run_main(vendor_main *real, const char *wrapper_name, uint32_t version, const vo
                : real(version, exports, vendor, imports);
 }
 
-static int
-glx_main(uint32_t version, const void *exports, void *vendor, void *imports)
-{
-   return run_main(real_glx_main, "glperfmon_wrap_glx", version, exports, vendor, imports);
-}
+#define FOR_EACH_SLOT(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
 
-static int
-egl_main(uint32_t version, const void *exports, void *vendor, void *imports)
+#define DEFINE_STAND_IN(slot)                                                                      \
+   static int stand_in_##slot(uint32_t version, const void *exports, void *vendor, void *imports)  \
+   {                                                                                               \
+      return run_main(mains[slot].real, mains[slot].wrapper_name, version, exports, vendor,        \
+                      imports);                                                                    \
+   }
+FOR_EACH_SLOT(DEFINE_STAND_IN)
+
+#define LIST_STAND_IN(slot) stand_in_##slot,
+
+static uintptr_t
+stand_in_for(uintptr_t real, const char *wrapper_name)
 {
-   return run_main(real_egl_main, "glperfmon_wrap_egl", version, exports, vendor, imports);
+   static vendor_main *const stand_ins[NUM_SLOTS] = {FOR_EACH_SLOT(LIST_STAND_IN)};
+   static unsigned num_taken;
+   unsigned slot = 0;
+
+   while (slot < NUM_SLOTS && (uintptr_t)mains[slot].real != real)
+      slot++;
+   if (slot == NUM_SLOTS)
+      slot = num_taken++ % NUM_SLOTS;
+
+   mains[slot].real = (vendor_main *)real;
+   mains[slot].wrapper_name = wrapper_name;
+   return (uintptr_t)stand_ins[slot];
 }
 
 LAYER_EXPORT unsigned
@@ -143,13 +164,9 @@ LAYER_EXPORT uintptr_t
 la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, unsigned *flags,
            const char *name)
 {
-   if (equal(name, "__glx_Main")) {
-      real_glx_main = (vendor_main *)symbol->st_value;
-      return (uintptr_t)glx_main;
-   }
-   if (equal(name, "__egl_Main")) {
-      real_egl_main = (vendor_main *)symbol->st_value;
-      return (uintptr_t)egl_main;
-   }
+   if (equal(name, "__glx_Main"))
+      return stand_in_for(symbol->st_value, "glperfmon_wrap_glx");
+   if (equal(name, "__egl_Main"))
+      return stand_in_for(symbol->st_value, "glperfmon_wrap_egl");
    return symbol->st_value;
 }

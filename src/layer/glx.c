@@ -12,6 +12,28 @@ struct vendor glx_vendors[MAX_VENDORS];
 #define DEFINE_IMPORTS(slot) DEFINE_VENDOR_IMPORTS(glx, slot)
 FOR_EACH_VENDOR_SLOT(DEFINE_IMPORTS)
 
+/* Mesa's vendor exports GL's functions and makes itself global, so a program that opened libGL
+ * privately would find those, and bypass libglvnd. With libGL global first it finds libGL's. */
+static void
+put_glvnd_ahead_of_vendor(vendor_main *real)
+{
+   static const char *const libraries[] = {"libGL.so.1", "libOpenGL.so.0"};
+   Dl_info file;
+   void *vendor =
+      dladdr((void *)real, &file) ? dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+
+   if (!vendor)
+      return;
+
+   for (size_t i = 0; i < ARRAY_SIZE(libraries) && dlsym(vendor, "glClear"); i++) {
+      void *library = dlopen(libraries[i], RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+
+      if (library)
+         dlclose(library);
+   }
+   dlclose(vendor);
+}
+
 int
 glperfmon_wrap_glx(vendor_main *real, uint32_t version, const void *exports, void *vendor,
                    void *imports)
@@ -26,6 +48,7 @@ glperfmon_wrap_glx(vendor_main *real, uint32_t version, const void *exports, voi
                                       table->initiatePatch};
       struct vendor_imports wrapped = vendor_wrap(glx_vendors, ours, real, theirs);
 
+      put_glvnd_ahead_of_vendor(real);
       table->getProcAddress = (void *(*)(const GLubyte *))wrapped.get_proc;
       table->initiatePatch = wrapped.initiate_patch;
    }

@@ -56,8 +56,9 @@ set_audit_variable(void)
    if (others && strstr(others, AUDIT_LIBRARY))
       return;
 
+   /* Ours goes first: in a look-up by name, glibc stops at an auditor that does not watch it. */
    bool keep = others && others[0];
-   if (asprintf(&value, "%s%s%s", keep ? others : "", keep ? ":" : "", path) < 0 ||
+   if (asprintf(&value, "%s%s%s", path, keep ? ":" : "", keep ? others : "") < 0 ||
        setenv("LD_AUDIT", value, true) != 0)
       fail("cannot set LD_AUDIT: %m");
    free(value);
