@@ -13,6 +13,7 @@ libfrontend = static_library(
   files(
     'backends/plugin.c',
     'core/catalog.c',
+    'core/inputs.c',
     'core/monitor.c',
     'core/pattern.c',
     'core/plan.c',

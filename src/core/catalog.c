@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "core/inputs.h"
 #include "util/hash.h"
 #include "util/log.h"
 
@@ -141,23 +142,26 @@ static const char *
 check_inputs(struct catalog *catalog, const struct source *source, const char *const *inputs,
              char *reason, size_t size)
 {
-   struct counter_id ids[GLPERFMON_MAX_INPUTS];
+   struct selection selection = {0};
+   const char *why = NULL;
 
-   for (unsigned i = 0; inputs[i]; i++) {
-      unsigned in_same_group = 1;
+   for (unsigned i = 0; !why && inputs[i]; i++) {
+      struct counter_id id;
 
-      if (i == GLPERFMON_MAX_INPUTS)
-         return "it has too many inputs";
-      if (!catalog_find_input(catalog, source, inputs[i], &ids[i])) {
+      if (i == GLPERFMON_MAX_INPUTS) {
+         why = "it has too many inputs";
+      } else if (!catalog_find_input(catalog, source, inputs[i], &id)) {
          snprintf(reason, size, "it needs %s", inputs[i]);
-         return reason;
+         why = reason;
+      } else if (!selection_change(&selection, true, id.group, &id.counter, 1)) {
+         why = "there was no memory";
       }
-      for (unsigned j = 0; j < i; j++)
-         in_same_group += ids[j].group == ids[i].group;
-      if (in_same_group > group_max_active(&catalog->groups.items[ids[i].group]))
-         return "its inputs cannot be counted together";
    }
-   return NULL;
+   if (!why && inputs_find_crowded_group(catalog, &selection))
+      why = "its inputs cannot be counted together";
+
+   selection_finish(&selection);
+   return why;
 }
 
 /* Fills in all of the entry but its id. */

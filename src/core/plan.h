@@ -64,8 +64,4 @@ enum plan_status plan_create(struct catalog *catalog, const struct selection *se
 /* It must not be active, unless the context is lost. Accepts NULL. */
 void plan_destroy(struct plan *plan);
 
-/* Returns the first group of which the selection and its inputs need too many counters, or NULL
- * for none or no memory. */
-const struct group *plan_crowded_group(struct catalog *catalog, const struct selection *selection);
-
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/source.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 
 #include "core/value.h"
@@ -33,7 +34,8 @@ bool
 source_open(struct source *source, const struct glperfmon_host *host)
 {
    const struct glperfmon_backend *backend = source->backend;
-   char message[256];
+   Dl_info file = {.dli_fname = "memory"};
+   char message[1024];
 
    if (source->context || source->failed)
       return !source->failed;
@@ -48,7 +50,9 @@ source_open(struct source *source, const struct glperfmon_host *host)
 
    source_close(source);
    source->failed = true;
-   snprintf(message, sizeof(message), "skipping the backend %s: it failed to start", backend->name);
+   dladdr(backend, &file);
+   snprintf(message, sizeof(message), "skipping the backend %s of %s: it failed to start",
+            backend->name, file.dli_fname);
    host->log(host, message);
    return false;
 }
@@ -112,7 +116,7 @@ source_describe_query(const struct source *source, unsigned index,
       return "its backend has no hooks to measure it with";
 
    enum value_format format = value_format_of(info->type);
-   if (!(value_to_double(format, info->min_value) < value_to_double(format, info->max_value)))
+   if (!value_is_below(format, info->min_value, info->max_value))
       return "its minimum is not below its maximum";
    if (info->type == GLPERFMON_TYPE_PERCENTAGE &&
        (info->min_value.f != 0 || info->max_value.f != 100))

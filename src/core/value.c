@@ -78,3 +78,11 @@ value_is_within(enum value_format format, union glperfmon_value value, union glp
       return value.u32 >= min.u32 && value.u32 <= max.u32;
    return value.u64 >= min.u64 && value.u64 <= max.u64;
 }
+
+bool
+value_is_below(enum value_format format, union glperfmon_value a, union glperfmon_value b)
+{
+   if (format == VALUE_FLOAT)
+      return a.f < b.f;
+   return format == VALUE_U32 ? a.u32 < b.u32 : a.u64 < b.u64;
+}
