@@ -35,7 +35,7 @@ class Hook:
 
 HOOK_ATTRIBUTES = {field.name.replace("_", "-"): field.name for field in fields(Hook)}
 FUNCTION_ATTRIBUTES = (
-    "name", "alias", "es1", "es2", "desktop", "rule", "intercept",
+    "name", "alias", "es1", "es2", "desktop", "rule", "intercept", "optional",
     *HOOK_ATTRIBUTES, *MESA_FUNCTION_ATTRIBUTES,
 )
 
@@ -56,6 +56,7 @@ class Function:
     params: tuple[Param, ...]
     hook: Hook
     intercept: str  # the function, of all its aliases, that backends name to hook it
+    optional: bool
 
     def declare(self, *leading: str) -> str:
         own = (f"{p.type}{'' if p.type.endswith('*') else ' '}{p.name}" for p in self.params)
@@ -152,6 +153,7 @@ def _function(
         params=params,
         hook=hook,
         intercept=alias if original.flag("intercept") else "",
+        optional=original.flag("optional"),
     )
 
 

@@ -147,6 +147,10 @@ struct glperfmon_backend {
     * to have them made with the GL context, so as to hook its first calls. */
    bool eager;
 
+   /* Its Begin and End go into the GL command stream. The recorder then ends its query before a
+    * swap, which submits it, and polls only where that cannot cause a flush. */
+   bool queued;
+
    /* Optional; without it the screen is the host. NULL skips the backend. */
    void *(*screen_create)(const struct glperfmon_host *host);
    void (*screen_destroy)(void *screen);
@@ -186,6 +190,10 @@ struct glperfmon_backend {
     * and `wait` is false. Polling alone must make them ready. Succeeds at most once an End. */
    bool (*get_query_result)(void *context, void *query, bool wait,
                             struct glperfmon_result *results);
+
+   /* Optional. Begins `query` at the moment that `ended`, which has the same counters, has just
+    * ended. Frames then leave no gap, and one read serves both. */
+   bool (*continue_query)(void *context, void *query, void *ended);
 };
 
 /* The one function that a plug-in exports. `host_version` is the newest interface that the host

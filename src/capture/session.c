@@ -8,7 +8,41 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "util/log.h"
+
 static struct session *session;
+static struct request request;
+static uint32_t num_chunks;
+
+uint32_t session_process;
+
+static void
+take_process_number(void)
+{
+   session_process = ++session->num_processes;
+}
+
+static struct session *
+map(const char *path, size_t size)
+{
+   int fd = open(path, O_RDWR | O_CLOEXEC);
+   void *memory = MAP_FAILED;
+
+   if (fd < 0)
+      return NULL;
+
+   /* The seal means that nobody can cut the file short under our mapping. */
+   int seals = fcntl(fd, F_GET_SEALS);
+   if (seals >= 0 && seals & F_SEAL_SHRINK) {
+      memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+      if (memory == MAP_FAILED)
+         log_once("not recording a process: cannot map shared memory: %m");
+      else
+         madvise(memory, size, MADV_DONTDUMP);
+   }
+   close(fd);
+   return memory == MAP_FAILED ? NULL : memory;
+}
 
 static void
 attach(void)
@@ -22,29 +56,37 @@ attach(void)
 
    unsigned long long inode = strtoull(setting, &colon, 10);
    if (*colon != ':' || stat(colon + 1, &status) != 0 || status.st_ino != inode ||
-       status.st_size < (off_t)sizeof(*session))
+       status.st_size < (off_t)session_size(0) || status.st_size > (off_t)session_size(MAX_CHUNKS))
       return;
 
-   int fd = open(colon + 1, O_RDWR | O_CLOEXEC);
-   if (fd < 0)
+   session = map(colon + 1, status.st_size);
+   num_chunks = session ? (status.st_size - session_size(0)) / sizeof(struct chunk) : 0;
+   if (!num_chunks)
       return;
 
-   /* The seal means that nobody can cut the file short under our mapping. */
-   int seals = fcntl(fd, F_GET_SEALS);
-   if (seals >= 0 && seals & F_SEAL_SHRINK) {
-      void *memory = mmap(NULL, sizeof(*session), PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-
-      session = memory == MAP_FAILED ? NULL : memory;
-   }
-   close(fd);
+   request = session->request;
+   request.patterns[MAX_PATTERNS_SIZE - 2] = request.patterns[MAX_PATTERNS_SIZE - 1] = '\0';
+   take_process_number();
+   pthread_atfork(NULL, NULL, take_process_number);
 }
 
-void
-session_note_context(void)
+struct session *
+session_get(void)
 {
    static pthread_once_t once = PTHREAD_ONCE_INIT;
 
    pthread_once(&once, attach);
-   if (session)
-      session->num_contexts++;
+   return session;
+}
+
+const struct request *
+session_request(void)
+{
+   return &request;
+}
+
+uint32_t
+session_num_chunks(void)
+{
+   return num_chunks;
 }

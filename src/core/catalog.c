@@ -326,19 +326,34 @@ locate(const struct catalog *catalog, const struct listing *listing, uint32_t qu
 }
 
 void
-catalog_visit(struct catalog *catalog, void (*visit)(const struct catalog_entry *entry, void *data),
-              void *data)
+catalog_visit_listing(struct catalog *catalog, struct listing *listing, catalog_visitor *visit,
+                      void *data)
 {
-   catalog_update(catalog);
-   array_foreach (listing, &catalog->listings) {
-      for (uint32_t query = 0; query < listing->num_examined; query++) {
-         struct catalog_entry entry = {0};
-         char reason[128];
+   update_listing(catalog, listing);
+   for (uint32_t query = 0; query < listing->num_examined; query++) {
+      struct catalog_entry entry = {0};
+      char reason[128];
 
-         examine(catalog, &listing->source, query, &entry, reason, sizeof(reason));
-         if (!entry.fault)
-            locate(catalog, listing, query, &entry);
-         visit(&entry, data);
-      }
+      examine(catalog, &listing->source, query, &entry, reason, sizeof(reason));
+      if (!entry.fault)
+         locate(catalog, listing, query, &entry);
+      visit(&entry, data);
    }
+}
+
+void
+catalog_visit(struct catalog *catalog, catalog_visitor *visit, void *data)
+{
+   array_foreach (listing, &catalog->listings)
+      catalog_visit_listing(catalog, listing, visit, data);
+}
+
+bool
+catalog_has_grown(const struct catalog *catalog)
+{
+   array_foreach (listing, &catalog->listings) {
+      if (listing->source.context && source_num_queries(&listing->source) > listing->num_examined)
+         return true;
+   }
+   return false;
 }

@@ -39,6 +39,11 @@ struct catalog {
    ARRAY(struct group) groups;
    struct name_entry *names;
    ARRAY(char *) prefixed_names;
+
+   /* Optional. Asks whoever measures in the background to give up a backend that has refused to
+    * begin, and returns whether they had it. */
+   bool (*make_way)(void *data, const struct glperfmon_backend *backend);
+   void *make_way_data;
 };
 
 /* A counter as `glperfmon list` and `check` see it: listed or not. */
@@ -90,8 +95,16 @@ uint32_t group_max_active(const struct group *group);
 bool catalog_find_input(struct catalog *catalog, const struct source *source, const char *name,
                         struct counter_id *id);
 
+/* Whether an open backend has counters that are not yet examined. */
+bool catalog_has_grown(const struct catalog *catalog);
+
 /* The entry lasts for the call. */
-void catalog_visit(struct catalog *catalog,
-                   void (*visit)(const struct catalog_entry *entry, void *data), void *data);
+typedef void catalog_visitor(const struct catalog_entry *entry, void *data);
+
+void catalog_visit(struct catalog *catalog, catalog_visitor *visit, void *data);
+
+/* One backend alone. Those before it must have been visited. */
+void catalog_visit_listing(struct catalog *catalog, struct listing *listing, catalog_visitor *visit,
+                           void *data);
 
 #endif

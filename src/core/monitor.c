@@ -9,6 +9,21 @@ monitor_finish(struct monitor *monitor)
    *monitor = (struct monitor){0};
 }
 
+bool
+batch_insist(struct catalog *catalog, struct batch *batch)
+{
+   return catalog->make_way && catalog->make_way(catalog->make_way_data, batch->backend) &&
+          batch->backend->begin_query(batch->context, batch->query);
+}
+
+void
+batch_void(struct batch *batch)
+{
+   for (uint32_t i = 0; i < batch->num_slots; i++)
+      batch->results[i].valid = false;
+   batch->ready = true;
+}
+
 void
 plan_undo_begin(struct plan *plan, struct batch *failed)
 {
@@ -16,9 +31,8 @@ plan_undo_begin(struct plan *plan, struct batch *failed)
       batch->backend->end_query(batch->context, batch->query);
 
       /* Beginning has overwritten an earlier result that nobody had fetched. */
-      for (uint32_t i = 0; !batch->ready && i < batch->num_slots; i++)
-         batch->results[i].valid = false;
-      batch->ready = true;
+      if (!batch->ready)
+         batch_void(batch);
    }
 }
 
@@ -67,9 +81,9 @@ plan_uses(const struct plan *plan, const struct glperfmon_backend *backend)
 
 /* Ends `running` and begins `next`, or leaves `running` active. */
 static enum plan_status
-hand_over(struct monitor *running, struct monitor *next)
+hand_over(struct catalog *catalog, struct monitor *running, struct monitor *next)
 {
-   const struct batch *refused = plan_begin(next->plan);
+   const struct batch *refused = plan_begin(catalog, next->plan);
 
    if (refused && !plan_uses(running->plan, refused->backend))
       return PLAN_REFUSED;
@@ -77,8 +91,8 @@ hand_over(struct monitor *running, struct monitor *next)
    plan_end(running->plan);
 
    /* A backend that allows one query at a time may have refused because of `running`. */
-   if (refused && plan_begin(next->plan)) {
-      if (plan_begin(running->plan))
+   if (refused && plan_begin(catalog, next->plan)) {
+      if (plan_begin(catalog, running->plan))
          running->state = MONITOR_IDLE;
       return PLAN_REFUSED;
    }
@@ -96,7 +110,7 @@ restart(struct catalog *catalog, struct monitor *monitor, bool enable, uint32_t 
        selection_change(&next.selection, enable, group, counters, count))
       status = plan_create(catalog, &next.selection, &next.plan);
    if (status == PLAN_OK)
-      status = hand_over(monitor, &next);
+      status = hand_over(catalog, monitor, &next);
 
    if (status == PLAN_OK) {
       monitor_finish(monitor);

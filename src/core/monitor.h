@@ -29,16 +29,22 @@ enum plan_status monitor_select(struct catalog *catalog, struct monitor *monitor
                                 uint32_t group, const uint32_t *counters, uint32_t count);
 
 void plan_undo_begin(struct plan *plan, struct batch *failed);
+bool batch_insist(struct catalog *catalog, struct batch *batch);
+
+/* Marks the batch ready, with no values. */
+void batch_void(struct batch *batch);
+
 void plan_check_limits(struct plan *plan, uint32_t first_slot, uint32_t num_slots);
 void plan_derive(struct plan *plan);
 
 /* Returns the batch that refused, or NULL. The last backend goes first and ends last, so that
  * `cpu` leaves out the others' work and the driver can refuse before anything has changed. */
 static inline struct batch *
-plan_begin(struct plan *plan)
+plan_begin(struct catalog *catalog, struct plan *plan)
 {
    for (struct batch *batch = plan->batches + plan->num_batches; batch-- != plan->batches;) {
-      if (unlikely(!batch->backend->begin_query(batch->context, batch->query))) {
+      if (unlikely(!batch->backend->begin_query(batch->context, batch->query)) &&
+          !batch_insist(catalog, batch)) {
          plan_undo_begin(plan, batch);
          return batch;
       }
@@ -78,7 +84,7 @@ monitor_begin(struct catalog *catalog, struct monitor *monitor)
       if (status != PLAN_OK)
          return status;
    }
-   if (unlikely(plan_begin(monitor->plan)))
+   if (unlikely(plan_begin(catalog, monitor->plan)))
       return PLAN_REFUSED;
 
    monitor->state = MONITOR_ACTIVE;

@@ -8,4 +8,6 @@
  * either, in any letter case. */
 bool pattern_matches(const char *pattern, const char *group, const char *counter);
 
+bool pattern_is_glob(const char *pattern);
+
 #endif

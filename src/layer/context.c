@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "layer/context.h"
 
-#include "capture/session.h"
+#include "capture/capture.h"
+#include "frontend/context.h"
 #include "layer/errors.h"
 #include "layer/extensions.h"
 #include "layer/host.h"
@@ -31,6 +32,7 @@ layer_context_init(struct layer_context *ctx, struct vendor *vendor, struct laye
 void
 layer_context_finish(struct layer_context *ctx)
 {
+   capture_destroy(ctx->capture);
    glperfmon_context_destroy(ctx->frontend);
    programs_finish(ctx);
    extensions_finish(ctx);
@@ -81,12 +83,28 @@ layer_context_probe(struct layer_context *ctx)
 }
 
 static void
+start_capture(struct layer_context *ctx)
+{
+   const char *strings[CONTEXT_STRING_COUNT] = {
+      [CONTEXT_VENDOR] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VENDOR),
+      [CONTEXT_RENDERER] = (const char *)DRIVER_GL(ctx, glGetString)(GL_RENDERER),
+      [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION),
+   };
+
+   ctx->capture = capture_create(&ctx->frontend->catalog, strings);
+   if (!ctx->capture)
+      log_once("not recording a context: out of memory");
+}
+
+static void
 start(struct layer_context *ctx)
 {
    struct glperfmon_host host = layer_host(ctx);
+   struct session *session = session_get();
 
    ctx->started = true;
-   session_note_context();
+   if (session)
+      session->num_contexts++;
    if (!layer_context_probe(ctx)) {
       log_once("not counting in a context whose driver gives no GL version");
       return;
@@ -101,6 +119,8 @@ start(struct layer_context *ctx)
    });
    if (!ctx->frontend)
       log_once("not counting in a context: %m");
+   else if (session_num_chunks())
+      start_capture(ctx);
 }
 
 void
@@ -110,11 +130,15 @@ layer_context_bind(struct layer_context *ctx)
    if (!ctx->started)
       start(ctx);
    glperfmon_make_current(ctx->frontend);
+   if (ctx->capture)
+      capture_bind(ctx->capture);
 }
 
 void
 layer_context_unbind(struct layer_context *ctx)
 {
+   if (ctx->capture && !ctx->info.in_begin_end)
+      capture_collect(ctx->capture);
    glperfmon_make_current(NULL);
    layer_current = &ctx->vendor->spare;
 }

@@ -47,6 +47,7 @@ struct layer_context {
    struct intercept intercepts[INTERCEPT_COUNT];
    struct vendor *vendor;
    struct glperfmon_context *frontend; /* NULL until it is first current */
+   struct capture *capture;            /* NULL unless the command is recording */
    bool no_error;
    bool started;
 };

@@ -73,24 +73,17 @@ vendor_hook_or_proc(struct vendor *vendor, const struct named_proc *window_syste
                     size_t count, const char *name)
 {
    const struct named_proc *hook = find_extension_hook(name);
-   glperfmon_proc *slot;
 
    if (hook)
       return (void *)hook->proc;
 
-   void *real = vendor->get_proc(name);
-   if (!real)
-      return NULL;
+   glperfmon_proc real = (glperfmon_proc)vendor->get_proc(name);
 
    if ((hook = proc_table_find(gl_hooks, GL_HOOK_COUNT, name)))
-      slot = &vendor->gl[hook - gl_hooks];
+      vendor->gl[hook - gl_hooks] = real = real ? real : gl_hook_stand_in(hook - gl_hooks);
    else if ((hook = proc_table_find(window_system_hooks, count, name)))
-      slot = &vendor->window_system[hook - window_system_hooks];
-   else
-      return real;
-
-   *slot = (glperfmon_proc)real;
-   return (void *)hook->proc;
+      vendor->window_system[hook - window_system_hooks] = real;
+   return (void *)(hook && real ? hook->proc : real);
 }
 
 /* libglvnd patches under its lock. */

@@ -19,6 +19,9 @@
 <rule name="texture-upload" time="upload-time" when="ctx->watchers" bytes="texture-upload-bytes"/>
 <rule name="upload-work" time="upload-time" when="ctx->watchers"/>
 <rule name="readback" time="readback-time" when="ctx->watchers" bytes="readback-bytes"/>
+<rule name="read-pixels" time="readback-time" when="ctx->watchers"
+      bytes="readback-bytes" size="transfer_image(format, type, width, height, 1)"
+      before="frame_will_end(ctx, FRAME_ON_READ_PIXELS)" after="frame_has_ended(ctx, FRAME_ON_READ_PIXELS)"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
 <rule name="get" when="pname == GL_NUM_EXTENSIONS &amp;&amp; data &amp;&amp; extensions_adds_index(ctx)"
       instead="*data = ctx->extensions.num_indexed + 1"/>
@@ -49,7 +52,10 @@
   </function>
   <function name="End" before="layer_context_leave_begin_end(ctx)"/>
   <function name="EndList" intercept="true" before="layer_context_close_list(ctx)"/>
-  <function name="Finish" rule="wait"/>
+  <function name="Finish" rule="wait"
+            before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_gpu_has_finished(ctx)"/>
+  <function name="Flush"
+            before="frame_will_end(ctx, FRAME_ON_FLUSH)" after="frame_has_ended(ctx, FRAME_ON_FLUSH)"/>
   <function name="GetDoublev" rule="get">
     <param name="pname" type="GLenum"/> <param name="data" type="GLdouble *"/>
   </function>
@@ -75,8 +81,7 @@
   <function name="NewList" intercept="true" after="layer_context_open_list(ctx, list, mode)">
     <param name="list" type="GLuint"/> <param name="mode" type="GLenum"/>
   </function>
-  <function name="ReadPixels" rule="readback"
-            size="transfer_image(format, type, width, height, 1)">
+  <function name="ReadPixels" rule="read-pixels">
     <param name="x" type="GLint"/> <param name="y" type="GLint"/>
     <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
     <param name="format" type="GLenum"/> <param name="type" type="GLenum"/>
@@ -507,6 +512,11 @@
 </category>
 
 <category name="4.3">
+  <function name="PushDebugGroup" after="frame_push_group(ctx, source, length, message)">
+    <param name="source" type="GLenum"/> <param name="id" type="GLuint"/>
+    <param name="length" type="GLsizei"/> <param name="message" type="const GLchar *"/>
+  </function>
+  <function name="PopDebugGroup" before="frame_pop_pass(ctx, PASS_GROUP)"/>
   <function name="DispatchCompute" rule="compute">
     <param name="num_groups_x" type="GLuint"/> <param name="num_groups_y" type="GLuint"/>
     <param name="num_groups_z" type="GLuint"/>
@@ -682,8 +692,7 @@
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="size" type="GLsizeiptr"/> <param name="data" type="const void *"/>
   </function>
-  <function name="ReadnPixels" rule="readback"
-            size="transfer_image(format, type, width, height, 1)">
+  <function name="ReadnPixels" rule="read-pixels">
     <param name="x" type="GLint"/> <param name="y" type="GLint"/>
     <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
     <param name="format" type="GLenum"/> <param name="type" type="GLenum"/>
@@ -942,6 +951,13 @@
     <param name="type" type="GLenum"/> <param name="object" type="GLuint"/>
     <param name="length" type="GLsizei"/> <param name="label" type="const GLchar *"/>
   </function>
+</category>
+
+<category name="GL_EXT_debug_marker">
+  <function name="PushGroupMarkerEXT" optional="true" after="frame_push_marker(ctx, length, marker)">
+    <param name="length" type="GLsizei"/> <param name="marker" type="const GLchar *"/>
+  </function>
+  <function name="PopGroupMarkerEXT" optional="true" before="frame_pop_pass(ctx, PASS_MARKER)"/>
 </category>
 
 <category name="GL_EXT_direct_state_access">
@@ -1343,6 +1359,8 @@
 </category>
 
 <category name="GL_KHR_debug">
+  <function name="PushDebugGroupKHR" alias="PushDebugGroup" es2="2.0" desktop="false"/>
+  <function name="PopDebugGroupKHR" alias="PopDebugGroup" es2="2.0" desktop="false"/>
   <function name="GetObjectLabelKHR" alias="GetObjectLabel" es2="2.0" desktop="false"/>
   <function name="ObjectLabelKHR" alias="ObjectLabel" es2="2.0" desktop="false"/>
 </category>

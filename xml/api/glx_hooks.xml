@@ -3,7 +3,8 @@
 <!-- The GLX calls that the layer hooks. README.md explains the attributes. -->
 <OpenGLAPI prefix="glX">
 
-<rule name="swap" count="frames" time="swap-time" when="ctx->watchers"/>
+<rule name="swap" count="frames" time="swap-time" when="ctx->watchers"
+      before="frame_will_end(ctx, FRAME_ON_SWAP)" after="frame_has_ended(ctx, FRAME_ON_SWAP)"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
 <rule name="create" after="glx_created(vendor, display, result, share, false)"/>
 <rule name="destroy" before="tracking_destroyed(GLX_KEY(context))"/>

@@ -3,6 +3,8 @@ ${common.banner()}
 #ifndef HOOKS_H
 #define HOOKS_H
 
+#include <glperfmon/backend.h>
+
 #include "util/proc_table.h"
 
 /* How many vendors GLX can have, and EGL. Each needs its own copy of the window system's hooks,
@@ -40,6 +42,9 @@ extern const struct named_proc gl_hooks[GL_HOOK_COUNT];
 % for api in window_systems:
 extern const struct named_proc ${api.prefix.lower()}_hooks[MAX_VENDORS][${api.prefix.upper()}_HOOK_COUNT];
 % endfor
+
+/* What stands in for the driver's function of a hook that is useful without one, or NULL. */
+glperfmon_proc gl_hook_stand_in(unsigned hook);
 
 /* The extension's entry point of this name as the layer serves it, or NULL. */
 const struct named_proc *find_extension_hook(const char *name);

@@ -4,6 +4,7 @@ ${common.banner()}
 #include "layer/context.h"
 #include "layer/errors.h"
 #include "layer/extensions.h"
+#include "layer/frames.h"
 #include "layer/programs.h"
 #include "layer/transfers.h"
 #include "util/clock.h"
@@ -28,6 +29,27 @@ const struct named_proc gl_hooks[GL_HOOK_COUNT] = {
    {"${function.symbol}", (glperfmon_proc)hook_${function.symbol}},
 % endfor
 };
+
+% for function in api.functions:
+% if function.optional:
+static void
+ignore_${function.symbol}(${function.declare()})
+{
+}
+
+% endif
+% endfor
+glperfmon_proc
+gl_hook_stand_in(unsigned hook)
+{
+% for function in api.functions:
+% if function.optional:
+   if (hook == HOOK_${function.symbol})
+      return (glperfmon_proc)ignore_${function.symbol};
+% endif
+% endfor
+   return NULL;
+}
 
 % for function in extension.functions:
 COLD static void

@@ -2,6 +2,7 @@
 <% system = api.prefix.lower() %>\
 ${common.banner()}
 #include "layer/${system}.h"
+#include "layer/frames.h"
 #include "layer/tracking.h"
 #include "util/clock.h"
 

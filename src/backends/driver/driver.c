@@ -200,6 +200,7 @@ driver_get_query_result(void *context, void *handle, bool wait, struct glperfmon
 const struct glperfmon_backend driver_backend = {
    .version = GLPERFMON_BACKEND_VERSION,
    .name = "driver",
+   .queued = true,
    .screen_create = driver_screen_create,
    .screen_destroy = driver_screen_destroy,
    .get_driver_query_group_info = driver_describe_group,

@@ -229,6 +229,7 @@ const struct glperfmon_backend pipeline_backend = {
    .version = GLPERFMON_BACKEND_VERSION,
    .name = "pipeline",
    .eager = true,
+   .queued = true,
    .screen_create = pipeline_screen_create,
    .screen_destroy = pipeline_screen_destroy,
    .get_driver_query_group_info = pipeline_get_driver_query_group_info,

@@ -145,6 +145,18 @@ software_begin_query(void *context, void *handle)
    return true;
 }
 
+static bool
+software_continue_query(void *context, void *handle, void *ended)
+{
+   struct software_context *ctx = context;
+   struct software_query *query = handle;
+
+   ctx->num_active++;
+   query->sample.begin = ((const struct software_query *)ended)->sample.end;
+   query->sample.begin.failed &= ~SOURCE_MEMORY;
+   return true;
+}
+
 static void
 software_end_query(void *context, void *handle)
 {
@@ -184,4 +196,5 @@ const struct glperfmon_backend software_backend = {
    .begin_query = software_begin_query,
    .end_query = software_end_query,
    .get_query_result = software_get_query_result,
+   .continue_query = software_continue_query,
 };

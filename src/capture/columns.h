@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Which counters a context's frames and passes get. */
+#ifndef CAPTURE_COLUMNS_H
+#define CAPTURE_COLUMNS_H
+
+#include "capture/series.h"
+
+/* Adds what the user asked for and the series lacks. Call it again when the catalog grows. */
+void choose_frame_columns(struct series *frames);
+
+void choose_pass_columns(struct series *passes, struct series *frames);
+
+#endif

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: MIT */
+#include "capture/stream.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+/* The lowest free one, so that a few warm chunks serve while the command keeps up. */
+static struct chunk *
+claim_chunk(struct session *session)
+{
+   uint32_t num_chunks = session_num_chunks();
+
+   for (uint32_t word = 0; word * 64 < num_chunks; word++) {
+      for (uint64_t taken = session->claimed[word]; ~taken;) {
+         uint32_t bit = __builtin_ctzll(~taken);
+
+         if (word * 64 + bit >= num_chunks)
+            break;
+         if (atomic_compare_exchange_weak(&session->claimed[word], &taken,
+                                          taken | UINT64_C(1) << bit))
+            return &session->chunks[word * 64 + bit];
+      }
+   }
+   return NULL;
+}
+
+static bool
+has_reader(struct session *session)
+{
+   int saved_errno = errno;
+
+   if (kill(session->command, 0) != 0 && errno == ESRCH)
+      session->stopped = true;
+   errno = saved_errno;
+   return !session->stopped;
+}
+
+bool
+stream_take_chunk(struct stream *stream)
+{
+   struct session *session = session_get();
+   struct chunk *chunk =
+      stream_is_open(stream) && has_reader(session) ? claim_chunk(session) : NULL;
+
+   if (!chunk) {
+      session->num_dropped++;
+      return false;
+   }
+
+   if (stream->chunk)
+      stream->chunk->closed = true;
+   chunk->sequence = stream->sequence++;
+   chunk->process = stream->process;
+   chunk->pid = getpid();
+   chunk->used = stream->used = 0;
+   chunk->closed = false;
+   chunk->stream = stream->number;
+   stream->chunk = chunk;
+   return true;
+}
+
+bool
+stream_open(struct stream *stream)
+{
+   const char *name = program_invocation_short_name;
+
+   *stream = (struct stream){.number = ++session_get()->num_streams, .process = session_process};
+   if (stream_take_chunk(stream))
+      return stream_describe(stream, MESSAGE_PROCESS, (struct description){0}, &name, 1);
+
+   *stream = (struct stream){0};
+   return false;
+}
+
+void
+stream_close(struct stream *stream)
+{
+   if (!stream_is_open(stream))
+      return;
+
+   struct message *end = stream_reserve(stream, sizeof(*end));
+   if (end)
+      stream_commit(stream, MESSAGE_END, end + 1);
+   stream->chunk->closed = true;
+   *stream = (struct stream){0};
+}
+
+bool
+stream_describe(struct stream *stream, enum message_type type, struct description fields,
+                const char *const *strings, unsigned num_strings)
+{
+   struct description *message =
+      stream_reserve(stream, sizeof(*message) + num_strings * (MAX_STRING_LENGTH + 1));
+
+   if (!message)
+      return false;
+
+   *message = fields;
+   char *out = message->strings;
+   for (unsigned i = 0; i < num_strings; i++) {
+      if (strings[i])
+         out = mempcpy(out, strings[i], strnlen(strings[i], MAX_STRING_LENGTH));
+      *out++ = '\0';
+   }
+   stream_commit(stream, type, out);
+   return true;
+}
+
+int32_t
+stream_describe_thread(struct stream *stream)
+{
+   struct description fields = {.thread = gettid()};
+   char name[16] = "";
+
+   prctl(PR_GET_NAME, name);
+   stream_describe(stream, MESSAGE_THREAD, fields, &(const char *){name}, 1);
+   return fields.thread;
+}
