@@ -38,6 +38,8 @@ foreach name : ['libglvnd', 'opengl', 'egl', 'glesv2']
 endforeach
 glx = dependency('glx', required: get_option('glx'))
 jansson = dependency('jansson')
+sqlite = dependency('sqlite3', version: '>= 3.37')
+math = cc.find_library('m')
 threads = dependency('threads')
 
 private_libdir = get_option('libdir') / 'glperfmon'
@@ -115,7 +117,7 @@ glperfmon = executable(
     '-DGLPERFMON_VERSION="@0@"'.format(meson.project_version()),
     '-DLIBRARY_FOLDER_FROM_BIN="@0@"'.format(from_bin['libraries']),
   ],
-  dependencies: [layer_internals, jansson],
+  dependencies: [layer_internals, jansson, sqlite, math],
   install: true,
 )
 

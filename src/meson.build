@@ -82,7 +82,12 @@ hooks = custom_target(
 generated_headers = [dispatch_h, dispatch_code[1], hooks[0]]
 
 layer_sources = files(
+  'capture/capture.c',
+  'capture/choice.c',
+  'capture/columns.c',
+  'capture/series.c',
   'capture/session.c',
+  'capture/stream.c',
   'layer/context.c',
   'layer/egl.c',
   'layer/errors.c',
@@ -114,6 +119,13 @@ layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
 tool_sources = files(
+  'recording/distribution.c',
+  'recording/drain.c',
+  'recording/ingest.c',
+  'recording/reader.c',
+  'recording/replace.c',
+  'recording/summary.c',
+  'recording/writer.c',
   'tool/check.c',
   'tool/check_descriptions.c',
   'tool/check_leaks.c',
@@ -121,10 +133,20 @@ tool_sources = files(
   'tool/check_trial.c',
   'tool/check_watch.c',
   'tool/command.c',
+  'tool/export.c',
+  'tool/export_csv.c',
+  'tool/export_trace.c',
   'tool/headless.c',
   'tool/json.c',
   'tool/launch.c',
   'tool/list.c',
   'tool/main.c',
+  'tool/quantity.c',
+  'tool/record.c',
+  'tool/recorder.c',
   'tool/run.c',
+  'tool/selection.c',
+  'tool/stat.c',
+  'util/fail.c',
+  'util/utf8.c',
 )

@@ -57,7 +57,7 @@ trial_begin(struct trial *trial, const char *how)
    watch_step("beginning %s %s", trial->label, how);
 
    uint64_t started = clock_now_ns();
-   bool refused = plan_begin(trial->plan);
+   bool refused = plan_begin(trial->catalog, trial->plan);
    trial->begin_ns = clock_now_ns() - started;
 
    if (refused)

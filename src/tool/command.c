@@ -1,35 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "tool/command.h"
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "util/log.h"
-
-void
-fail(const char *format, ...)
-{
-   char cause[2000];
-   va_list arguments;
-
-   va_start(arguments, format);
-   vsnprintf(cause, sizeof(cause), format, arguments);
-   va_end(arguments);
-
-   log_line("%s", cause);
-   exit(STATUS_BAD_INPUT);
-}
-
-void *
-must_allocate(void *memory)
-{
-   if (!memory)
-      fail("out of memory");
-   return memory;
-}
+#include <sys/stat.h>
 
 int
 command_next_option(const struct command *command, int argc, char **argv, const char *letters,
@@ -53,6 +29,20 @@ command_next_option(const struct command *command, int argc, char **argv, const 
            is_long ? argv[optind - 1] : letter, command->name);
    }
    return option;
+}
+
+void
+redirect_output(const char *path, const char *input)
+{
+   struct stat in, out;
+
+   if (!path)
+      return;
+   if (stat(input, &in) == 0 && stat(path, &out) == 0 && in.st_dev == out.st_dev &&
+       in.st_ino == out.st_ino)
+      fail("the output %s is the recording itself", path);
+   if (!freopen(path, "we", stdout))
+      fail("cannot write %s: %m", path);
 }
 
 void

@@ -5,15 +5,9 @@
 #define TOOL_COMMAND_H
 
 #include <getopt.h>
-#include <stdbool.h>
-#include <stdnoreturn.h>
+#include <stdio.h>
 
-#include "util/macros.h"
-
-enum {
-   STATUS_FAULT_FOUND = 1,
-   STATUS_BAD_INPUT = 2,
-};
+#include "util/fail.h"
 
 struct command {
    const char *name;
@@ -24,22 +18,11 @@ struct command {
 };
 
 extern const struct command check_command;
+extern const struct command export_command;
 extern const struct command list_command;
+extern const struct command record_command;
 extern const struct command run_command;
-
-/* Prints one line and exits with STATUS_BAD_INPUT. */
-noreturn void fail(const char *format, ...) PRINTFLIKE(1, 2);
-
-/* Returns its argument, or fails if that is NULL. */
-void *must_allocate(void *memory);
-
-/* For a call that fails only when memory runs out. */
-static inline void
-must_succeed(bool succeeded)
-{
-   if (!succeeded)
-      fail("out of memory");
-}
+extern const struct command stat_command;
 
 #define HELP_OPTION                                                                                \
    {                                                                                               \
@@ -50,6 +33,9 @@ must_succeed(bool succeeded)
  * ":h", or "+:h" to stop at the first word that is not an option. */
 int command_next_option(const struct command *command, int argc, char **argv, const char *letters,
                         const struct option *options);
+
+/* Sends standard output to `path`, unless that is NULL. Fails if it is the file `input`. */
+void redirect_output(const char *path, const char *input);
 
 /* Fails if anything written to standard output was lost. */
 void finish_output(void);

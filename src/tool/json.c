@@ -1,26 +1,50 @@
 /* SPDX-License-Identifier: MIT */
 #include "tool/json.h"
 
-#include <string.h>
+#include <math.h>
 
-#include "tool/command.h"
+#include "util/fail.h"
+#include "util/utf8.h"
 
 json_t *
 json_text(const char *text)
 {
-   json_t *string = text ? json_string(text) : json_null();
+   if (!text)
+      return json_null();
 
-   if (!string) {
-      char *ascii = must_allocate(strdup(text));
-
-      for (char *c = ascii; *c; c++) {
-         if (*c & 0x80)
-            *c = '?';
-      }
-      string = must_allocate(json_string(ascii));
-      free(ascii);
-   }
+   char *repaired = utf8_repair(text);
+   json_t *string = must_allocate(json_string(repaired));
+   free(repaired);
    return string;
+}
+
+json_t *
+json_words(char *const *words)
+{
+   json_t *array = must_allocate(json_array());
+
+   for (; *words; words++)
+      json_array_append_new(array, json_text(*words));
+   return array;
+}
+
+json_t *
+json_number(double value)
+{
+   if (!isfinite(value))
+      return json_null();
+   return value == floor(value) && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
+                                                        : json_real(value);
+}
+
+char *
+json_quote(const char *text)
+{
+   json_t *string = json_text(text);
+   char *quoted = must_allocate(json_dumps(string, JSON_ENCODE_ANY | JSON_ENSURE_ASCII));
+
+   json_decref(string);
+   return quoted;
 }
 
 void

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,9 +65,27 @@ set_audit_variable(void)
    free(value);
 }
 
-void
-launch_prepare(struct launch *launch, size_t size)
+/* The limit on the size of a file holds for shared memory too. */
+static uint32_t
+fit_under_file_limit(uint32_t num_chunks)
 {
+   struct rlimit limit = {RLIM_INFINITY};
+
+   getrlimit(RLIMIT_FSIZE, &limit);
+   while (num_chunks > 1 && session_size(num_chunks) > limit.rlim_cur)
+      num_chunks--;
+   if (session_size(num_chunks) > limit.rlim_cur)
+      fail("the limit on file size is below the %zu bytes of shared memory that it takes",
+           session_size(num_chunks));
+   return num_chunks;
+}
+
+void
+launch_prepare(struct launch *launch, uint32_t num_chunks)
+{
+   num_chunks = fit_under_file_limit(num_chunks);
+
+   size_t size = session_size(num_chunks);
    int fd = memfd_create("glperfmon", MFD_CLOEXEC | MFD_ALLOW_SEALING);
    struct stat status;
    char setting[96];
@@ -79,6 +98,8 @@ launch_prepare(struct launch *launch, size_t size)
       (struct launch){.session = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)};
    if (launch->session == MAP_FAILED)
       fail("cannot map shared memory: %m");
+   launch->num_chunks = num_chunks;
+   launch->session->command = getpid();
 
    snprintf(setting, sizeof(setting), "%llu:/proc/%d/fd/%d", (unsigned long long)status.st_ino,
             getpid(), fd);

@@ -13,13 +13,15 @@
 struct launch {
    const char *program;
    struct session *session;
+   uint32_t num_chunks;
    pid_t pid;
    sigset_t awaited;
    int status; /* what the command should end with */
 };
 
-/* Makes the session, `size` bytes of zeroes, and sets the environment up to pass it on. */
-void launch_prepare(struct launch *launch, size_t size);
+/* Makes the session, with room for up to `num_chunks`, and sets the environment up to pass it on.
+ */
+void launch_prepare(struct launch *launch, uint32_t num_chunks);
 
 /* False, having said why and set `status`, if the program cannot start. */
 bool launch_start(struct launch *launch, char **argv);

@@ -8,6 +8,7 @@
 #include "tool/command.h"
 #include "tool/headless.h"
 #include "tool/json.h"
+#include "tool/quantity.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -30,8 +31,6 @@ print_entry(struct listing_job *job, const struct catalog_entry *entry)
 {
    const struct glperfmon_query_info *query = &entry->query;
    const char *unit = or_empty(query->unit);
-   /* printf pads bytes, and a degree sign is two. */
-   int unit_width = 6 + (strstr(unit, "°") != NULL);
 
    if (!job->last_group || strcmp(job->last_group, entry->group.name) != 0) {
       if (job->last_group)
@@ -41,7 +40,7 @@ print_entry(struct listing_job *job, const struct catalog_entry *entry)
                       or_empty(entry->group.description));
       job->last_group = entry->group.name;
    }
-   text_print_line(stdout, "  %-29s %-*s %s%s", query->name, unit_width, unit,
+   text_print_line(stdout, "  %-29s %-*s %s%s", query->name, padded_width(unit, 7), unit,
                    query->unavailable ? "unavailable: " : "",
                    query->unavailable ? query->unavailable : or_empty(query->description));
 }

@@ -5,9 +5,7 @@
 #include "tool/command.h"
 
 static const struct command *const commands[] = {
-   &list_command,
-   &run_command,
-   &check_command,
+   &list_command, &run_command, &stat_command, &record_command, &export_command, &check_command,
 };
 
 static void

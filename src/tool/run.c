@@ -13,7 +13,7 @@ run(int argc, char **argv)
    if (optind == argc)
       fail("run needs a program: glperfmon run %s", run_command.arguments);
 
-   launch_prepare(&launch, sizeof(struct session));
+   launch_prepare(&launch, 0);
    if (launch_start(&launch, argv + optind)) {
       while (!launch_wait(&launch, NULL))
          continue;

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Where the build under test is, and how to run programs with it."""
 
+import functools
 import json
 import os
 import subprocess
@@ -14,13 +15,20 @@ RUN = (GLPERFMON, "run", "--")
 FAKE_AMDGPU = BUILD / "tests/fakes/amdgpu/libfake-amdgpu.so"
 
 
+@functools.cache
 def is_sanitized():
     options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
     return any(option["name"] == "b_sanitize" and option["value"] != "none" for option in options)
 
 
+@functools.cache
 def asan_runtime():
     return subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+
+
+def preloaded(*libraries):
+    """A value for LD_PRELOAD. The sanitizer's runtime must come first."""
+    return ":".join([*([asan_runtime()] if is_sanitized() else []), *map(str, libraries)])
 
 
 def environment(extra=None, preload=()):
@@ -40,9 +48,8 @@ def environment(extra=None, preload=()):
         "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
         **(extra or {}),
     }
-    libraries = [*([asan_runtime()] if is_sanitized() else []), *map(str, preload)]
-    if libraries:
-        variables["LD_PRELOAD"] = ":".join(libraries)
+    if preloaded(*preload):
+        variables["LD_PRELOAD"] = preloaded(*preload)
     return {name: str(value) for name, value in variables.items() if value is not None}
 
 

@@ -5,6 +5,7 @@ import ast
 import functools
 import importlib.util
 import os
+import subprocess
 import sys
 import tempfile
 import traceback
@@ -24,6 +25,13 @@ def call(function, *arguments, under=build.RUN, env=None, keywords=None, **optio
         words = command(function, *arguments, result_path=file.name, **(keywords or {}))
         build.run(*under, *words, env=environment(env), **options)
         return ast.literal_eval(file.read())
+
+
+def start(function, *arguments, under, env=None, **options):
+    """Starts the function with a pipe at each of its standard streams."""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen([*map(str, under), *command(function, *arguments)], text=True,
+                            env=build.environment(environment(env)), **{**pipes, **options})
 
 
 def environment(extra=None):

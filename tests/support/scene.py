@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Draws whose vertices, primitives and samples are known exactly, in any API from GLES 2 up."""
 
+import contextlib
 import ctypes as c
 
 from .gl import array, gl
@@ -33,3 +34,10 @@ def draw(triangles=1, width=4, height=4):
     """One call, of up to 16 triangles that each pass width x height samples."""
     gl.Scissor(0, 0, width, height)
     gl.DrawArrays(gl.TRIANGLES, 0, 3 * triangles)
+
+
+@contextlib.contextmanager
+def debug_group(name):
+    gl.PushDebugGroup(gl.DEBUG_SOURCE_APPLICATION, 0, -1, name)
+    yield
+    gl.PopDebugGroup()

@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: MIT */
+#include "recording/drain.h"
+
+#include <errno.h>
+#include <signal.h>
+
+#include "util/fail.h"
+#include "util/hash.h"
+
+/* A backlog is committed in pieces, so that little is lost if we are killed. */
+#define CHUNKS_PER_COMMIT 128
+
+#define ROUNDS_PER_CENSUS 16
+
+struct drained_stream {
+   uint32_t number;
+   uint32_t sequence; /* of the chunk that is being read */
+   uint32_t offset;   /* in it */
+   bool writer_is_dead;
+   struct ingest_stream state;
+   UT_hash_handle hh;
+};
+
+struct piece {
+   uint32_t stream;
+   uint32_t sequence;
+   uint32_t index;
+};
+
+static int
+compare_pieces(const void *left, const void *right)
+{
+   const struct piece *a = left, *b = right;
+
+   return a->stream != b->stream ? COMPARE(a->stream, b->stream)
+                                 : COMPARE(a->sequence, b->sequence);
+}
+
+static uint32_t
+list_pieces(const struct drain *drain, struct piece *pieces)
+{
+   uint32_t count = 0;
+
+   for (uint32_t word = 0; word * 64 < drain->num_chunks; word++) {
+      for (uint64_t bits = drain->session->claimed[word]; bits; bits &= bits - 1) {
+         uint32_t index = word * 64 + __builtin_ctzll(bits);
+         uint32_t stream = index < drain->num_chunks ? drain->session->chunks[index].stream : 0;
+
+         if (stream)
+            pieces[count++] = (struct piece){stream, drain->session->chunks[index].sequence, index};
+      }
+   }
+   qsort(pieces, count, sizeof(*pieces), compare_pieces);
+   return count;
+}
+
+/* NULL for a stream whose first chunk we have not seen. */
+static struct drained_stream *
+find_stream(struct drain *drain, const struct piece *piece)
+{
+   const struct chunk *chunk = &drain->session->chunks[piece->index];
+   struct drained_stream *stream;
+
+   HASH_FIND(hh, drain->streams, &piece->stream, sizeof(piece->stream), stream);
+   if (stream || piece->sequence != 0)
+      return stream;
+
+   stream = must_allocate(calloc(1, sizeof(*stream)));
+   stream->number = piece->stream;
+   stream->state = (struct ingest_stream){chunk->process, chunk->pid};
+   HASH_ADD(hh, drain->streams, number, sizeof(stream->number), stream);
+   must_succeed(hash_added(stream));
+   return stream;
+}
+
+static void
+read_chunk(struct drain *drain, struct drained_stream *stream, uint32_t index)
+{
+   struct chunk *chunk = &drain->session->chunks[index];
+   bool is_done = chunk->closed || stream->writer_is_dead;
+   uint32_t used = chunk->used;
+
+   /* The program could change a message after we have checked it. */
+   if (used > stream->offset && used <= sizeof(chunk->records)) {
+      alignas(8) char copy[sizeof(chunk->records)];
+
+      memcpy(copy, chunk->records + stream->offset, used - stream->offset);
+      ingest_messages(&drain->ingest, &stream->state, copy, used - stream->offset);
+      stream->offset = used;
+   }
+   if (!is_done)
+      return;
+
+   chunk->stream = 0;
+   drain->session->claimed[index / 64] &= ~(UINT64_C(1) << index % 64);
+   stream->sequence++;
+   stream->offset = 0;
+}
+
+static void
+destroy_stream(struct drain *drain, struct drained_stream *stream)
+{
+   HASH_DEL(drain->streams, stream);
+   ingest_finish_stream(&drain->ingest, &stream->state);
+   free(stream);
+}
+
+static void
+commit(struct drain *drain)
+{
+   for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next)
+      ingest_flush(&drain->ingest, &stream->state);
+   writer_commit(drain->ingest.writer);
+}
+
+/* A process that has died leaves its last chunks open. */
+static void
+take_census(struct drain *drain)
+{
+   for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next)
+      stream->writer_is_dead =
+         stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
+}
+
+void
+drain_round(struct drain *drain)
+{
+   static struct piece pieces[MAX_CHUNKS];
+   struct drained_stream *stream, *next;
+
+   if (++drain->num_rounds % ROUNDS_PER_CENSUS == 0)
+      take_census(drain);
+
+   uint32_t count = list_pieces(drain, pieces);
+   for (uint32_t i = 0; i < count; i++) {
+      /* A chunk that was claimed behind our scan makes its successors wait for the next round. */
+      stream = find_stream(drain, &pieces[i]);
+      if (stream && stream->sequence == pieces[i].sequence)
+         read_chunk(drain, stream, pieces[i].index);
+      if (i % CHUNKS_PER_COMMIT == CHUNKS_PER_COMMIT - 1)
+         commit(drain);
+   }
+
+   HASH_ITER (hh, drain->streams, stream, next) {
+      if (stream->writer_is_dead || (stream->state.has_ended && stream->offset == 0))
+         destroy_stream(drain, stream);
+   }
+   commit(drain);
+}
+
+void
+drain_finish(struct drain *drain)
+{
+   while (drain->streams)
+      destroy_stream(drain, drain->streams);
+}

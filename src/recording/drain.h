@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Empties the session's chunks into a recording, each stream in its order. */
+#ifndef RECORDING_DRAIN_H
+#define RECORDING_DRAIN_H
+
+#include "capture/session.h"
+#include "recording/ingest.h"
+
+struct drain {
+   struct session *session;
+   uint32_t num_chunks;
+   struct ingest ingest;
+   struct drained_stream *streams;
+   unsigned num_rounds;
+};
+
+/* Takes and commits what has been written, and frees the chunks that are done with. */
+void drain_round(struct drain *drain);
+
+void drain_finish(struct drain *drain);
+
+#endif

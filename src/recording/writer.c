@@ -1,0 +1,233 @@
+/* SPDX-License-Identifier: MIT */
+#include "recording/writer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "recording/format.h"
+#include "util/fail.h"
+
+static const struct {
+   const char *name;
+   const char *key;
+   int num_fixed_columns;
+} layouts[TABLE_COUNT] = {
+   [TABLE_FRAMES] = {"frames", "frame", 5},
+   [TABLE_PASSES] = {"passes", "pass", 8},
+};
+
+static void
+check(struct writer *writer, int status)
+{
+   if (status == SQLITE_OK || status == SQLITE_DONE || writer->error)
+      return;
+
+   int system_error = sqlite3_system_errno(writer->db);
+   bool system_knows_better = system_error && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN);
+   writer->error = must_allocate(
+      strdup(system_knows_better ? strerror(system_error) : sqlite3_errmsg(writer->db)));
+}
+
+void
+writer_run(struct writer *writer, const char *format, ...)
+{
+   va_list arguments;
+
+   if (writer->error)
+      return;
+
+   va_start(arguments, format);
+   char *sql = must_allocate(sqlite3_vmprintf(format, arguments));
+   va_end(arguments);
+   check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL));
+   sqlite3_free(sql);
+}
+
+static void
+add_column(struct writer *writer, enum table table, const char *counter, const char *name)
+{
+   struct value_column column = {must_allocate(strdup(counter)), must_allocate(strdup(name))};
+
+   must_succeed(array_push(&writer->tables[table].columns, column));
+   sqlite3_finalize(writer->tables[table].insert);
+   writer->tables[table].insert = NULL;
+}
+
+static bool
+has_column(struct writer *writer, const char *table, const char *column)
+{
+   return sqlite3_table_column_metadata(writer->db, NULL, table, column, NULL, NULL, NULL, NULL,
+                                        NULL) == SQLITE_OK;
+}
+
+void
+writer_open(struct writer *writer, const char *path)
+{
+   static const char *const pass_columns[PASS_COLUMN_COUNT] = {
+      [PASS_GPU_TIME] = "gpu_time",
+      [PASS_DRAWS] = "draws",
+      [PASS_VERTICES] = "vertices",
+   };
+
+   *writer = (struct writer){0};
+   check(writer,
+         sqlite3_open_v2(path, &writer->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+   sqlite3_busy_timeout(writer->db, 1000);
+
+   /* A commit survives our being killed without a sync, which would disturb the machine. */
+   writer_run(writer, "PRAGMA synchronous = OFF");
+   if (!writer->error && !has_column(writer, "frames", NULL)) {
+      writer_run(writer,
+                 "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;" SCHEMA "COMMIT",
+                 APPLICATION_ID, FORMAT_VERSION);
+   }
+
+   /* With a write-ahead log, the file can be queried while it is recorded. */
+   writer_run(writer, "PRAGMA journal_mode = WAL; BEGIN");
+   for (int i = 0; i < PASS_COLUMN_COUNT; i++)
+      add_column(writer, TABLE_PASSES, pass_columns[i], pass_columns[i]);
+}
+
+void
+writer_commit(struct writer *writer)
+{
+   writer_run(writer, "COMMIT; BEGIN");
+}
+
+void
+writer_close(struct writer *writer)
+{
+   for (int i = 0; i < TABLE_COUNT; i++) {
+      array_foreach (column, &writer->tables[i].columns) {
+         sqlite3_finalize(column->update);
+         free(column->counter);
+         free(column->name);
+      }
+      free(writer->tables[i].columns.items);
+      sqlite3_finalize(writer->tables[i].insert);
+   }
+
+   writer_run(writer, "COMMIT");
+   sqlite3_exec(writer->db, "ROLLBACK", NULL, NULL, NULL);
+
+   /* If this fails, for a full disk or somebody's query, the log stays, and the two files open. */
+   sqlite3_exec(writer->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+   sqlite3_close(writer->db);
+   *writer = (struct writer){.error = writer->error};
+}
+
+int
+writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
+                   enum glperfmon_query_type type, enum glperfmon_result_type result_type)
+{
+   const char *counter = strings[COUNTER_NAME];
+   int index = 0;
+
+   array_foreach (column, &writer->tables[TABLE_FRAMES].columns) {
+      if (strcmp(column->counter, counter) == 0)
+         return index;
+      index++;
+   }
+   if (index == MAX_COLUMNS || writer->error)
+      return -1;
+
+   /* A counter may be called "time", or differ from another only in letter case. */
+   char *name = must_allocate(sqlite3_mprintf("%s", counter));
+   while (has_column(writer, "frames", name))
+      name = must_allocate(sqlite3_mprintf("%z_", name));
+
+   writer_run(writer,
+              "ALTER TABLE frames ADD COLUMN \"%w\" %s;"
+              "INSERT INTO counters VALUES (%d, %Q, %Q, %Q, %Q, %Q, %Q, %Q)",
+              name, value_format_of(type) == VALUE_FLOAT ? "REAL" : "INTEGER", index + 1, counter,
+              name, strings[COUNTER_GROUP], value_type_name(type), result_type_name(result_type),
+              strings[COUNTER_UNIT], strings[COUNTER_DESCRIPTION]);
+   add_column(writer, TABLE_FRAMES, counter, name);
+   sqlite3_free(name);
+   return index;
+}
+
+static sqlite3_stmt *
+prepare(struct writer *writer, char *sql)
+{
+   sqlite3_stmt *statement = NULL;
+
+   check(writer, sqlite3_prepare_v2(writer->db, must_allocate(sql), -1, &statement, NULL));
+   sqlite3_free(sql);
+   return statement;
+}
+
+static sqlite3_stmt *
+prepare_insert(struct writer *writer, enum table table)
+{
+   sqlite3_str *sql = sqlite3_str_new(writer->db);
+   int num_columns = layouts[table].num_fixed_columns + writer->tables[table].columns.count;
+
+   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s VALUES (?", layouts[table].name);
+   for (int i = 1; i < num_columns; i++)
+      sqlite3_str_appendall(sql, ", ?");
+   sqlite3_str_appendall(sql, ")");
+   return prepare(writer, sqlite3_str_finish(sql));
+}
+
+static void
+bind_cell(sqlite3_stmt *statement, int parameter, const struct cell *cell)
+{
+   if (cell->format == VALUE_U32)
+      sqlite3_bind_int64(statement, parameter, cell->value.u32);
+   else if (cell->format == VALUE_U64 && cell->value.u64 <= INT64_MAX)
+      sqlite3_bind_int64(statement, parameter, cell->value.u64);
+   else
+      sqlite3_bind_double(statement, parameter, value_to_double(cell->format, cell->value));
+}
+
+static void
+execute(struct writer *writer, sqlite3_stmt *statement)
+{
+   check(writer, sqlite3_step(statement));
+   sqlite3_reset(statement);
+   sqlite3_clear_bindings(statement);
+}
+
+void
+writer_insert(struct writer *writer, const struct row *row)
+{
+   const int64_t integers[] = {row->context,  row->number, row->tid,  row->time,
+                               row->duration, row->frame,  row->depth};
+   int num_fixed = layouts[row->table].num_fixed_columns;
+   sqlite3_stmt **insert = &writer->tables[row->table].insert;
+
+   if (writer->error || (!*insert && !(*insert = prepare_insert(writer, row->table))))
+      return;
+
+   for (int i = 0; i < MIN2(num_fixed, (int)ARRAY_SIZE(integers)); i++)
+      sqlite3_bind_int64(*insert, i + 1, integers[i]);
+   if (row->table == TABLE_PASSES)
+      sqlite3_bind_text(*insert, num_fixed, row->name, -1, SQLITE_STATIC);
+   for (uint32_t i = 0; i < row->num_cells; i++)
+      bind_cell(*insert, num_fixed + 1 + row->cells[i].column, &row->cells[i]);
+   execute(writer, *insert);
+}
+
+void
+writer_update(struct writer *writer, const struct row *row)
+{
+   for (uint32_t i = 0; i < row->num_cells && !writer->error; i++) {
+      struct value_column *column = &writer->tables[row->table].columns.items[row->cells[i].column];
+
+      if (!column->update) {
+         column->update =
+            prepare(writer, sqlite3_mprintf("UPDATE %s SET \"%w\" = ? WHERE context = ? AND %s = ?",
+                                            layouts[row->table].name, column->name,
+                                            layouts[row->table].key));
+      }
+      if (column->update) {
+         bind_cell(column->update, 1, &row->cells[i]);
+         sqlite3_bind_int64(column->update, 2, row->context);
+         sqlite3_bind_int64(column->update, 3, row->number);
+         execute(writer, column->update);
+      }
+   }
+}

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Writes a recording. After the first error it does nothing more, and the file keeps what was
+ * committed: the user's program is still running, and must not be disturbed. */
+#ifndef RECORDING_WRITER_H
+#define RECORDING_WRITER_H
+
+#include <sqlite3.h>
+
+#include "capture/messages.h"
+#include "core/value.h"
+#include "util/array.h"
+#include "util/macros.h"
+
+enum table {
+   TABLE_FRAMES,
+   TABLE_PASSES,
+   TABLE_COUNT,
+};
+
+struct cell {
+   uint32_t column; /* among the table's values */
+   enum value_format format;
+   union glperfmon_value value;
+};
+
+/* A frame or a pass. */
+struct row {
+   enum table table;
+   int64_t context;
+   int64_t number;
+   int64_t tid;
+   int64_t time;
+   int64_t duration;
+   int64_t frame; /* these three are a pass's */
+   int64_t depth;
+   char *name;
+   uint32_t num_cells;
+   struct cell *cells;
+};
+
+struct value_column {
+   char *counter;
+   char *name;
+   sqlite3_stmt *update;
+};
+
+struct writer {
+   sqlite3 *db;
+   char *error; /* NULL until there is one */
+   struct {
+      ARRAY(struct value_column) columns;
+      sqlite3_stmt *insert;
+   } tables[TABLE_COUNT];
+};
+
+/* Opens an empty file or a recording that is only begun. "" is a temporary one. */
+void writer_open(struct writer *writer, const char *path);
+
+/* Commits, and leaves one file with no journal. Only `error` is left, for the caller to free. */
+void writer_close(struct writer *writer);
+
+void writer_commit(struct writer *writer);
+
+/* Runs SQL that is formatted as by sqlite3_mprintf(), whose %Q quotes text. */
+void writer_run(struct writer *writer, const char *format, ...);
+
+/* Returns the index among the frames' values of the counter with this name, adding it if it is new,
+ * or -1 if there are too many. */
+int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
+                       enum glperfmon_query_type type, enum glperfmon_result_type result_type);
+
+void writer_insert(struct writer *writer, const struct row *row);
+
+/* Sets the cells of a row that was inserted. */
+void writer_update(struct writer *writer, const struct row *row);
+
+#endif

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: MIT */
+#include <stdlib.h>
+
+#include "recording/replace.h"
+#include "tool/quantity.h"
+#include "tool/recorder.h"
+#include "util/log.h"
+
+#define DEFAULT_PATH "glperfmon.db"
+
+static void
+record_to(struct recorder *recorder, struct replacement *replacement, const char *path)
+{
+   /* The program is running by now, so a file that will not move must not cost the recording. */
+   char *draft = NULL;
+   if (!replacement_apply(replacement)) {
+      log_line("cannot replace %s: %m", path);
+      path = draft = replacement->draft;
+      replacement->draft = NULL;
+   }
+
+   recorder_run(recorder, draft ? draft : replacement->path);
+   writer_close(&recorder->writer);
+
+   if (recorder->writer.error)
+      log_line("%s is incomplete: %s", path, recorder->writer.error);
+   else
+      log_line("recorded %s frames in %s",
+               quantity((double)recorder->drain.ingest.num_frames, "").text, path);
+   free(recorder->writer.error);
+   free(draft);
+}
+
+static int
+record(int argc, char **argv)
+{
+   static const struct option options[] = {RECORDER_OPTIONS, {0}};
+   static struct recorder recorder;
+   struct replacement replacement;
+   const char *path = DEFAULT_PATH;
+
+   recorder_init(&recorder);
+   for (int option; (option = command_next_option(&record_command, argc, argv, RECORDER_LETTERS,
+                                                  options)) != -1;) {
+      if (option == 'o')
+         path = optarg;
+      else
+         recorder_take_option(&recorder, option, optarg);
+   }
+
+   recorder_prepare(&recorder, &record_command, argc, argv);
+   replacement_prepare(&replacement, path);
+   if (recorder_start(&recorder))
+      record_to(&recorder, &replacement, path);
+   replacement_finish(&replacement);
+   return recorder.launch.status;
+}
+
+const struct command record_command = {
+   .name = "record",
+   .arguments = "[OPTION...] -- PROGRAM [ARGUMENT...]",
+   .summary = "Record a program's counters, frame by frame, in a SQLite file",
+   .details = "Follows its child processes. Ends with the program's status.\n\n" RECORDER_HELP
+              "  -o, --output FILE    The recording, " DEFAULT_PATH
+              " by default. An earlier one becomes FILE.old\n",
+   .run = record,
+};

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Runs a program and records it: all that `stat` and `record` share. */
+#ifndef TOOL_RECORDER_H
+#define TOOL_RECORDER_H
+
+#include "recording/drain.h"
+#include "tool/command.h"
+#include "tool/launch.h"
+#include "tool/selection.h"
+
+struct recorder {
+   struct request request; /* its times are relative until the program starts */
+   bool has_own_counters;
+   char **program;
+   struct launch launch;
+   struct writer writer;
+   struct drain drain;
+   uint64_t num_dropped;
+};
+
+enum {
+   OPTION_DELAY = 256,
+   OPTION_DURATION,
+   OPTION_FRAME_ON
+};
+
+#define RECORDER_LETTERS "+:he:o:"
+#define RECORDER_OPTIONS                                                                           \
+   {"counters", required_argument, NULL, 'e'}, {"output", required_argument, NULL, 'o'},           \
+      {"delay", required_argument, NULL, OPTION_DELAY},                                            \
+      {"duration", required_argument, NULL, OPTION_DURATION},                                      \
+      {"frame-on", required_argument, NULL, OPTION_FRAME_ON}, HELP_OPTION
+
+#define RECORDER_HELP                                                                              \
+   "  -e, --counters LIST  Counters, groups or globs, with commas between; may be repeated.\n"     \
+   "                       The default is " DEFAULT_COUNTERS "\n"                                  \
+   "  --delay SECONDS      Leave out the frames that begin before this time\n"                     \
+   "  --duration SECONDS   Record for this long; the program runs on\n"                            \
+   "  --frame-on CALL      What ends a frame: swap (the default), finish, flush or readpixels\n"
+
+void recorder_init(struct recorder *recorder);
+
+/* Takes one of RECORDER_OPTIONS, other than -o. */
+void recorder_take_option(struct recorder *recorder, int option, const char *value);
+
+/* Fails, before anything has changed, unless the rest of the arguments and the counters are good.
+ */
+void recorder_prepare(struct recorder *recorder, const struct command *command, int argc,
+                      char **argv);
+
+/* False if the program cannot start. */
+bool recorder_start(struct recorder *recorder);
+
+/* Records to `path`, as writer_open() takes it, until the program ends, and says what went wrong.
+ * Leaves the writer open. */
+void recorder_run(struct recorder *recorder, const char *path);
+
+#endif

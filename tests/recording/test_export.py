@@ -1,0 +1,136 @@
+# SPDX-License-Identifier: MIT
+import csv
+import ctypes as c
+import io
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from recording.programs import ramp, run_ramp
+from support import build, scene
+from support.gl import gl
+from support.recording import Recording, record
+from support.scene import debug_group
+
+HOSTILE = b'"},\\\n\x1b[2J</script>\xff\xc3\xa9'
+
+
+def edit(path, sql):
+    with sqlite3.connect(path) as db:
+        db.executescript(sql)
+    db.close()
+
+
+def test_csv_has_a_row_for_each_frame(db):
+    recording = record(db, run_ramp, 3, options=["-e", "draw-calls,ia-vertices,vertices-per-draw"])
+    edit(db, 'UPDATE frames SET "ia-vertices" = NULL, "vertices-per-draw" = 0.1 WHERE frame = 1')
+    [pid], times = recording.column("SELECT pid FROM processes"), recording.frames("time")
+
+    assert recording.export("csv") == (
+        "pid,context,frame,time,draw-calls,ia-vertices,vertices-per-draw\n"
+        f"{pid},1,0,{times[0]},1,3,3\n{pid},1,1,{times[1]},1,,0.1\n{pid},1,2,{times[2]},2,6,3\n")
+
+
+@pytest.mark.parametrize("name, heading", [
+    ("=cmd()", "'=cmd()"), (" @x", "' @x"), ('a,"b"', 'a,"b"'), ("a\nb\x1b", "a?b?"),
+])
+def test_a_counters_name_stays_text_in_a_spreadsheet(db, name, heading):
+    recording = record(db, run_ramp, 1, options=["-e", "frames"])
+    quoted = name.replace('"', '""')
+    edit(db, f"""ALTER TABLE frames RENAME frames TO "{quoted}";
+                 UPDATE counters SET name = '{name}', column_name = '{name}'""")
+
+    assert next(csv.reader(io.StringIO(recording.export("csv"))))[4:] == [heading]
+
+
+def draw_tangled_passes():
+    c.CDLL(None).prctl(15, b"main")
+    context = ramp(1)
+    with debug_group(b"outer"):
+        with debug_group(HOSTILE):
+            scene.draw(2)
+        context.swap()
+    with debug_group(b"first"):
+        gl.PushGroupMarkerEXT(0, b"overlapping")
+    gl.PopGroupMarkerEXT()
+    context.swap()
+    gl.Finish()
+
+
+def test_the_trace_has_each_span_once_with_its_true_time(db):
+    recording = record(db, draw_tangled_passes, options=["-e", "draw-calls,ia-vertices"])
+    events = recording.trace_events()
+
+    def of_phase(phase):
+        return [event for event in events if event["ph"] == phase]
+
+    spans = [(e["name"], round(e["ts"] * 1000), round(e["dur"] * 1000)) for e in of_phase("X")]
+    [begin], [end] = of_phase("b"), of_phase("e")
+    spans.append((begin["name"], round(begin["ts"] * 1000), round((end["ts"] - begin["ts"]) * 1000)))
+
+    assert spans == recording.rows(
+        "SELECT 'frame', time, duration FROM frames UNION ALL SELECT name, time, duration FROM passes")
+    assert spans[4][0] == HOSTILE.decode(errors="replace")
+    assert of_phase("X")[4]["args"]["vertices"] == 6
+    assert [e["args"]["value"] for e in of_phase("C") if e["name"] == "ia-vertices"] == [3, 6, 0]
+    assert "main" in [e["args"]["name"] for e in of_phase("M") if e["name"] == "thread_name"]
+
+
+def test_an_independent_reader_accepts_the_trace(db):
+    recording, trace = record(db, draw_tangled_passes), db.with_suffix(".json")
+    build.glperfmon("export", db, "--format", "trace", "-o", trace)
+    reader = [Path(__file__).with_name("read_trace.mjs"),
+              build.BUILD / "node_modules/@paulirish/trace_engine"]
+
+    result = build.run("env", "-u", "LD_PRELOAD", "node", *reader, trace)
+    threads = json.loads(result.stdout)
+
+    assert result.stderr == ""
+    assert [round(length * 1000) for _, length, _ in threads["main: context 1 frames"]] == (
+        recording.frames("duration"))
+    assert [(name, len(children)) for name, _, children in threads["main: context 1 passes"]] == [
+        ("outer", 1), ("first", 0)]
+
+
+@pytest.fixture(scope="module")
+def good(tmp_path_factory):
+    return record(tmp_path_factory.mktemp("good") / "good.db", run_ramp, 60).path
+
+
+def cut_to(size):
+    return lambda path: path.write_bytes(path.read_bytes()[:size])
+
+
+@pytest.mark.parametrize("damage, cause", [
+    (Path.unlink, "No such file"),
+    (lambda path: (path.unlink(), path.mkdir()), "is not a regular file"),
+    (cut_to(0), "is empty"),
+    (cut_to(50), "is cut short"),
+    (cut_to(-1), "is cut short"),
+    (cut_to(-4096), "is cut short"),
+    (lambda path: path.write_text("pid,context\n" * 99), "is not a glperfmon recording"),
+    (lambda path: edit(path, "PRAGMA application_id = 7"), "is not a glperfmon recording"),
+    (lambda path: edit(path, "PRAGMA user_version = 99"), "has format 99, which is newer"),
+    (lambda path: edit(path, "DROP TABLE counters"), "is damaged: no such table"),
+    (lambda path: edit(path, "DROP TABLE counters; CREATE VIEW counters AS"
+                             " WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n"),
+     "is damaged"),
+])
+def test_a_bad_file_gets_status_2_and_its_cause(good, db, damage, cause):
+    shutil.copy(good, db)
+    damage(db)
+    out = db.with_name("out.csv")
+
+    result = build.glperfmon("export", db, "--format", "csv", "-o", out, status=2)
+    assert cause in result.stderr and result.stderr.count("\n") == 1 and not out.exists()
+
+
+def test_export_never_overwrites_its_input_and_notices_a_full_disk(good):
+    assert "the recording itself" in build.glperfmon(
+        "export", good, "-f", "csv", "-o", good, status=2).stderr
+    assert "No space left" in build.glperfmon(
+        "export", good, "-f", "trace", "-o", "/dev/full", status=2).stderr
+    assert len(Recording(good).frames("frame")) == 60
