@@ -13,7 +13,7 @@ from support import build
 FOLDER = build.BUILD / "tests/bench"
 BATCH_NS = 2e6
 
-Cost = namedtuple("Cost", "ns heap_bytes allocations ioctls")
+Cost = namedtuple("Cost", "ns heap_bytes allocations ioctls cpu_ns")
 
 
 class Absent(Exception):
@@ -23,13 +23,16 @@ class Absent(Exception):
 class Loop:
     """A command line of program/loop.c, which runs for the length of a `with` block."""
 
-    def __init__(self, *arguments, under=build.RUN, env=None, preload=()):
-        self.command = [str(word) for word in (*under, FOLDER / "loop", *arguments)]
+    def __init__(self, *arguments, under=build.RUN, env=None, preload=(), program="loop",
+                 quiet=False):
+        self.command = [str(word) for word in (*under, FOLDER / program, *arguments)]
+        self.stderr = subprocess.DEVNULL if quiet else None
         self.environment = build.environment(env, preload)
 
     def __enter__(self):
         self.process = subprocess.Popen(self.command, env=self.environment, text=True,
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=self.stderr)
         greeting = self._read()
         if greeting == ["absent"]:
             self.__exit__()

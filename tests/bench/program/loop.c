@@ -20,13 +20,14 @@
 #include "workload.h"
 
 struct totals {
-   int64_t heap_bytes, allocations, ioctls;
+   int64_t heap_bytes, allocations, ioctls, cpu_ns;
 };
 
 static const struct workload *
 find_workload(const char *name)
 {
-   const struct workload *tables[] = {call_workloads, floor_workloads, monitor_workloads, NULL};
+   const struct workload *tables[] = {call_workloads, floor_workloads, frame_workloads,
+                                      monitor_workloads, NULL};
 
    for (const struct workload **table = tables; *table; table++) {
       for (const struct workload *workload = *table; workload->name; workload++) {
@@ -74,6 +75,7 @@ read_totals(void)
       .heap_bytes = heap.uordblks + heap.hblkhd,
       .allocations = count_allocations ? count_allocations() : 0,
       .ioctls = count_on_fake ? count_on_fake("info") : 0,
+      .cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID),
    };
 }
 
@@ -107,9 +109,9 @@ run_batch(const struct workload *workload, struct job *job, unsigned count)
       gl.EndPerfMonitorAMD(job->monitor);
    REQUIRE(gl.GetError() == GL_NO_ERROR);
 
-   printf("%" PRIu64 " %" PRId64 " %" PRId64 " %" PRId64 "\n", elapsed,
+   printf("%" PRIu64 " %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 "\n", elapsed,
           after.heap_bytes - before.heap_bytes, after.allocations - before.allocations,
-          after.ioctls - before.ioctls);
+          after.ioctls - before.ioctls, after.cpu_ns - before.cpu_ns);
 }
 
 int

@@ -23,6 +23,7 @@ struct workload {
 };
 
 /* Each ends with an entry that has no name. */
-extern const struct workload call_workloads[], floor_workloads[], monitor_workloads[];
+extern const struct workload call_workloads[], floor_workloads[], frame_workloads[],
+   monitor_workloads[];
 
 #endif

@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef WINDOW_SIZE
 #define WINDOW_SIZE 256
+#endif
 
 #define REQUIRE(condition)                                                                         \
    ((condition) ? (void)0 : errx(EXIT_FAILURE, "%s:%d: not %s", __FILE__, __LINE__, #condition))
