@@ -49,6 +49,8 @@ class Times:
 
     def judge(self, ours, peer, units):
         goal = f"{self.limit:g}x" + (f" ±{self.noise:.0%}" if self.noise else "")
+        if peer <= 0:
+            return "in noise", goal, False
         return f"{ours / peer:.2f}x", goal, ours / peer <= self.limit * (1 + self.noise)
 
 

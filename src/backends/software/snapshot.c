@@ -41,17 +41,24 @@ read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
       snapshot->thread[i] += snapshotter->thread_offsets[i];
 }
 
+/* This costs more than all the other reads together. */
 static bool
-read_memory(struct snapshotter *snapshotter, uint64_t *bytes)
+read_memory(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
 {
+   uint64_t now = sources & SOURCE_WALL ? snapshot->wall_time : clock_now_ns();
+   const char *second_field;
    char text[128];
 
-   if (!proc_file_read(&snapshotter->statm, "/proc/self/statm", text, sizeof(text)))
-      return false;
+   if (!(sources & SOURCE_RECENT_MEMORY) || now >= snapshotter->resident_bytes_expire) {
+      if (!proc_file_read(&snapshotter->statm, "/proc/self/statm", text, sizeof(text)) ||
+          !(second_field = strchr(text, ' ')))
+         return false;
 
-   const char *second_field = strchr(text, ' ');
-   *bytes = second_field ? strtoull(second_field, NULL, 10) * getpagesize() : 0;
-   return second_field != NULL;
+      snapshotter->resident_bytes = strtoull(second_field, NULL, 10) * getpagesize();
+      snapshotter->resident_bytes_expire = now + NS_PER_MS;
+   }
+   snapshot->resident_bytes = snapshotter->resident_bytes;
+   return true;
 }
 
 /* Begin and End read in opposite orders, so the thread's time never exceeds the wall's or the
@@ -76,7 +83,7 @@ snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot 
       snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
    if (sources & SOURCE_WALL)
       snapshot->wall_time = clock_now_ns();
-   if (sources & SOURCE_MEMORY && !read_memory(snapshotter, &snapshot->resident_bytes))
+   if (sources & SOURCE_MEMORY && !read_memory(snapshotter, sources, snapshot))
       snapshot->failed |= SOURCE_MEMORY;
 }
 

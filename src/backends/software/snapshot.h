@@ -15,6 +15,8 @@ enum {
    SOURCE_USAGE = 1 << 3,
    SOURCE_MEMORY = 1 << 4,
    SOURCE_PMU = 1 << 5,
+   SOURCE_RECENT_MEMORY =
+      1 << 6, /* with SOURCE_MEMORY: a reading up to a millisecond old will do */
 };
 
 #define SOURCE_PMU_EVENT(event) (SOURCE_PMU | (event) << 8)
@@ -47,6 +49,8 @@ struct snapshotter {
    pid_t parked_thread;
    struct pmu pmu;
    struct proc_file statm;
+   uint64_t resident_bytes;
+   uint64_t resident_bytes_expire;
 };
 
 struct software_sample {

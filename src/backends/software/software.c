@@ -154,6 +154,7 @@ software_continue_query(void *context, void *handle, void *ended)
    ctx->num_active++;
    query->sample.begin = ((const struct software_query *)ended)->sample.end;
    query->sample.begin.failed &= ~SOURCE_MEMORY;
+   query->sources |= SOURCE_RECENT_MEMORY;
    return true;
 }
 

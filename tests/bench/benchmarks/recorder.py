@@ -16,7 +16,8 @@ from ..loop import Loop
 from ..table import BYTES, AtMost, Times, row
 
 FRAMES = 3000
-TURNS = 9
+TURNS = 3
+SETS_OF_PROCESSES = 5
 
 
 def cpu_of(pid):
@@ -34,9 +35,7 @@ def frame_cpu(loop):
     return inside / FRAMES, (inside + cpu_of(launcher) - before) / FRAMES
 
 
-@functools.cache
-def added_cpu(program, workload):
-    """{tool: (inside, in all)}, in ns a frame over a plain run in the same turn."""
+def take_turns(program, workload):
     with tempfile.TemporaryDirectory() as folder, servers.xvfb(), contextlib.ExitStack() as stack:
         log = f"no_display,autostart_log=1,log_interval=0,output_folder={folder}"
         tools = {
@@ -51,10 +50,15 @@ def added_cpu(program, workload):
 
         # MangoHud's log starts after a second.
         time.sleep(1.1)
-        turns = [{name: frame_cpu(loop) for name, loop in loops.items()} for _ in range(TURNS + 1)]
+        return [{name: frame_cpu(loop) for name, loop in loops.items()} for _ in range(1 + TURNS)][1:]
 
-    return {name: [median(turn[name][i] - turn["plain"][i] for turn in turns[1:]) for i in (0, 1)]
-            for name in tools}
+
+@functools.cache
+def added_cpu(program, workload):
+    """{tool: (inside, in all)}, in ns a frame over a plain run in the same turn."""
+    turns = [turn for _ in range(SETS_OF_PROCESSES) for turn in take_turns(program, workload)]
+    return {name: [median(turn[name][i] - turn["plain"][i] for turn in turns) for i in (0, 1)]
+            for name in turns[0]}
 
 
 def peak_memory(frames):
