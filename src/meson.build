@@ -118,35 +118,6 @@ layer_internals = declare_dependency(
 layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
-tool_sources = files(
-  'recording/distribution.c',
-  'recording/drain.c',
-  'recording/ingest.c',
-  'recording/reader.c',
-  'recording/replace.c',
-  'recording/summary.c',
-  'recording/writer.c',
-  'tool/check.c',
-  'tool/check_descriptions.c',
-  'tool/check_leaks.c',
-  'tool/check_queries.c',
-  'tool/check_trial.c',
-  'tool/check_watch.c',
-  'tool/command.c',
-  'tool/export.c',
-  'tool/export_csv.c',
-  'tool/export_trace.c',
-  'tool/headless.c',
-  'tool/json.c',
-  'tool/launch.c',
-  'tool/list.c',
-  'tool/main.c',
-  'tool/quantity.c',
-  'tool/record.c',
-  'tool/recorder.c',
-  'tool/run.c',
-  'tool/selection.c',
-  'tool/stat.c',
-  'util/fail.c',
-  'util/utf8.c',
-)
+tool_sources = files('util/fail.c', 'util/utf8.c')
+subdir('recording')
+subdir('tool')
