@@ -90,8 +90,8 @@ import('pkgconfig').generate(
 
 subdir('docs')
 
-# These three stay side by side in the build folder, where each finds the next.
-layer = shared_module(
+# These stay side by side in the build folder, where each finds the next.
+layer = shared_library(
   'glperfmon-layer',
   link_whole: liblayer,
   link_with: [libfrontend],
@@ -100,6 +100,18 @@ layer = shared_module(
   install: true,
   install_dir: private_libdir,
 )
+
+foreach name, sources : entry_libraries
+  shared_module(
+    'glperfmon-' + name, sources,
+    include_directories: includes,
+    link_with: layer,
+    link_args: '-Wl,-z,nodelete',
+    install: true,
+    install_dir: private_libdir,
+    install_rpath: '$ORIGIN',
+  )
+endforeach
 
 audit = shared_module(
   'glperfmon-audit', audit_sources,

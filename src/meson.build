@@ -84,9 +84,11 @@ generated_headers = [dispatch_h, dispatch_code[1], hooks[0]]
 layer_sources = files(
   'capture/capture.c',
   'capture/choice.c',
+  'capture/collectors.c',
   'capture/columns.c',
   'capture/series.c',
   'capture/session.c',
+  'capture/spans.c',
   'capture/stream.c',
   'layer/context.c',
   'layer/egl.c',
@@ -97,6 +99,8 @@ layer_sources = files(
   'layer/tracking.c',
   'layer/transfers.c',
   'layer/vendor.c',
+  'util/atom.c',
+  'util/per_thread.c',
 ) + [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]]
 if glx.found()
   layer_sources += [files('layer/glx.c'), hooks[1]]
@@ -118,6 +122,9 @@ layer_internals = declare_dependency(
 layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
-tool_sources = files('util/fail.c', 'util/utf8.c')
+# name: sources. Each becomes libglperfmon-NAME.so, which calls the layer as layer/entry.h says.
+entry_libraries = {}
+
+tool_sources = files('tool/export_events.c', 'tool/export_spans.c', 'util/fail.c', 'util/utf8.c')
 subdir('recording')
 subdir('tool')

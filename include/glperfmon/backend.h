@@ -107,6 +107,66 @@ struct glperfmon_gl_info {
    uint64_t draws_issued; /* and dispatches, whether they ran or were only compiled */
 };
 
+enum glperfmon_argument_type {
+   GLPERFMON_ARGUMENT_U64,
+   GLPERFMON_ARGUMENT_I64,
+   GLPERFMON_ARGUMENT_REAL,
+   GLPERFMON_ARGUMENT_TEXT,
+};
+
+struct glperfmon_argument {
+   const char *key;
+   enum glperfmon_argument_type type;
+   union {
+      uint64_t u64;
+      int64_t i64;
+      double real;
+      const char *text;
+   };
+};
+
+#define GLPERFMON_MAX_ARGUMENTS 16
+
+/* Times are nanoseconds on CLOCK_MONOTONIC. A track is 0 for the calling thread's, the gettid() of
+ * another thread of the process, or what `named_track` gave. */
+struct glperfmon_span {
+   uint32_t label;
+   int32_t track;
+   uint64_t start, end;
+   int64_t value; /* one number that is worth summing, such as bytes or a delay */
+   bool has_value;
+   unsigned num_arguments;
+   const struct glperfmon_argument *arguments;
+};
+
+struct glperfmon_point {
+   int32_t track;
+   uint64_t time;
+};
+
+/* Puts events on the recording's timeline: docs/spans.md has the limits. Any thread may call these,
+ * with or without a GL context. They copy what they are given, and never lock, wait or fail: what
+ * cannot be recorded is dropped and counted. */
+struct glperfmon_span_sink {
+   /* Equal strings give the same result, which lasts as long as the process and its forks. The
+    * category says what kind of thing it is ("kernel"), and the domain, which may be NULL, whose.
+    */
+   uint32_t (*label)(const char *category, const char *domain, const char *name);
+   int32_t (*named_track)(const char *name);
+
+   void (*name_thread)(const char *name);
+
+   /* Spans may come in any order, and overlap in any way. An instant has no `end`. */
+   void (*span)(const struct glperfmon_span *span);
+   void (*instant)(const struct glperfmon_span *instant);
+
+   /* The new value of the process's counter track with this label. */
+   void (*sample)(uint32_t label, uint64_t time, double value);
+
+   /* An arrow from the span around one point to the span around another, which is not earlier. */
+   void (*flow)(uint32_t label, struct glperfmon_point from, struct glperfmon_point to);
+};
+
 /* All that a backend gets from outside. A service that this host lacks is NULL, except for
  * `log`; a backend that needs it describes its counters as unavailable. */
 struct glperfmon_host {
@@ -137,6 +197,13 @@ struct glperfmon_host {
     * advance while *tally_watchers, which backends raise and lower, is above 0. */
    const uint64_t *(*find_tally)(const struct glperfmon_host *host, const char *name);
    unsigned *tally_watchers;
+
+   /* NULL unless the command is recording. It lasts as long as the process. */
+   const struct glperfmon_span_sink *spans;
+
+   /* The collectors that the command gives a program, such as ITT's, feed the built-in backends of
+    * this host. Those of an embedded frontend are another copy. */
+   bool has_collectors;
 };
 
 struct glperfmon_backend {

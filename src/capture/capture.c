@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "capture/collectors.h"
 #include "capture/columns.h"
 #include "util/clock.h"
 
@@ -42,6 +43,7 @@ struct capture {
    struct series frames;
    struct open_interval frame;
    uint64_t frame_number;
+   unsigned num_collectors; /* when the columns were chosen */
 
    struct series passes;
    ARRAY(struct open_pass) open_passes;
@@ -63,7 +65,8 @@ describe_column(struct capture *capture, struct counter_id id)
       [COUNTER_DESCRIPTION] = info.description,
    };
    struct description fields = {.value_type = info.type, .result_type = info.result_type};
-   return stream_describe(&capture->stream, MESSAGE_COUNTER, fields, strings, COUNTER_STRING_COUNT);
+   return stream_describe(&capture->stream, MESSAGE_COUNTER, &fields, strings,
+                          COUNTER_STRING_COUNT);
 }
 
 /* Tells the command whatever it does not know yet. If that fails, no interval may be written. */
@@ -80,7 +83,7 @@ describe(struct capture *capture)
    }
    if (unlikely(!capture->context_is_described) &&
        !(capture->context_is_described =
-            stream_describe(stream, MESSAGE_CONTEXT, (struct description){0}, capture->strings,
+            stream_describe(stream, MESSAGE_CONTEXT, &(struct description){0}, capture->strings,
                             CONTEXT_STRING_COUNT)))
       return false;
 
@@ -101,6 +104,13 @@ open_interval(struct capture *capture, struct series *series, uint64_t now)
                       !capture->session->stopped;
 
    return (struct open_interval){is_recorded, is_recorded ? series_take(series) : NULL, now};
+}
+
+static void
+choose_columns(struct capture *capture)
+{
+   capture->num_collectors = collectors_count();
+   choose_frame_columns(&capture->frames);
 }
 
 static bool
@@ -131,7 +141,7 @@ capture_create(struct catalog *catalog, const char *const strings[CONTEXT_STRING
    catalog->make_way = make_way;
    catalog->make_way_data = capture;
 
-   choose_frame_columns(&capture->frames);
+   choose_columns(capture);
    choose_pass_columns(&capture->passes, &capture->frames);
    describe(capture);
 
@@ -211,8 +221,9 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
 
    if (ended.interval)
       interval_end(ended.interval, STAGE_PROMPT);
-   if (unlikely(catalog_has_grown(capture->catalog)))
-      choose_frame_columns(&capture->frames);
+   if (unlikely(catalog_has_grown(capture->catalog) ||
+                capture->num_collectors != collectors_count()))
+      choose_columns(capture);
 
    capture->frame = open_interval(capture, &capture->frames, fields.end);
    if (capture->frame.interval)

@@ -2,8 +2,12 @@
 #include "capture/columns.h"
 
 #include "capture/choice.h"
+#include "capture/collectors.h"
 #include "core/inputs.h"
 #include "util/log.h"
+#include "util/text.h"
+
+#define MAX_GROUP_LENGTH 31
 
 /* The command has refused a selection that does not fit its own GPU; this one may differ. */
 static void
@@ -33,6 +37,12 @@ choose_frame_columns(struct series *frames)
    struct counter_id id;
 
    choice_resolve(frames->catalog, session_request()->patterns, &chosen);
+   for (unsigned i = 0; !session_request()->has_own_counters && i < collectors_count(); i++) {
+      char patterns[MAX_GROUP_LENGTH + 2] = "";
+
+      text_append(patterns, collectors_group(i), MAX_GROUP_LENGTH);
+      choice_resolve(frames->catalog, patterns, &chosen);
+   }
    drop_crowded_groups(frames->catalog, &chosen);
 
    while (selection_next(&chosen, &cursor, &id)) {

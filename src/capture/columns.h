@@ -6,7 +6,8 @@
 
 #include "capture/series.h"
 
-/* Adds what the user asked for and the series lacks. Call it again when the catalog grows. */
+/* Adds what the user asked for and the series lacks. Call it again when the catalog grows, or
+ * a collector is reached. */
 void choose_frame_columns(struct series *frames);
 
 void choose_pass_columns(struct series *passes, struct series *frames);

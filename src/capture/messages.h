@@ -9,10 +9,12 @@
 
 enum message_type {
    /* struct description */
-   MESSAGE_PROCESS, /* its name; the first of every stream */
-   MESSAGE_THREAD,  /* its name */
-   MESSAGE_CONTEXT, /* CONTEXT_STRING_COUNT strings */
-   MESSAGE_COUNTER, /* COUNTER_STRING_COUNT strings; the stream's next column */
+   MESSAGE_PROCESS,   /* its name; the first of every stream */
+   MESSAGE_THREAD,    /* its name */
+   MESSAGE_CONTEXT,   /* CONTEXT_STRING_COUNT strings */
+   MESSAGE_COUNTER,   /* COUNTER_STRING_COUNT strings; the stream's next column */
+   MESSAGE_OWN_TRACK, /* the name of the thread that writes the stream */
+   MESSAGE_LABEL,     /* LABEL_STRING_COUNT strings */
 
    /* struct interval_message */
    MESSAGE_FRAME,
@@ -20,6 +22,13 @@ enum message_type {
    MESSAGE_FRAME_VALUES, /* that came later */
    MESSAGE_PASS_VALUES,
 
+   /* struct event_message */
+   MESSAGE_SPAN,
+   MESSAGE_INSTANT,
+   MESSAGE_SAMPLE,
+   MESSAGE_FLOW,
+
+   MESSAGE_PLAIN_SPAN,
    MESSAGE_END,
    MESSAGE_TYPE_COUNT,
 };
@@ -37,6 +46,12 @@ enum {
    COUNTER_DESCRIPTION,
    COUNTER_STRING_COUNT
 };
+enum {
+   LABEL_CATEGORY,
+   LABEL_DOMAIN,
+   LABEL_NAME,
+   LABEL_STRING_COUNT
+};
 
 /* The columns of a pass. Those of a frame are the stream's counters. */
 enum {
@@ -49,6 +64,9 @@ enum {
 #define MAX_COLUMNS 1000
 #define MAX_STRING_LENGTH 1023
 #define MAX_PASS_NAME_LENGTH 255
+#define MAX_ARGUMENT_KEY_LENGTH 63
+#define MAX_ARGUMENT_TEXT_LENGTH 255
+#define MAX_ARGUMENT_SIZE (MAX_ARGUMENT_KEY_LENGTH + MAX_ARGUMENT_TEXT_LENGTH + 3)
 
 struct message {
    uint16_t type;
@@ -57,7 +75,7 @@ struct message {
 
 struct description {
    struct message header;
-   int32_t thread;      /* of MESSAGE_THREAD */
+   int32_t id;          /* of a thread or a label */
    uint16_t value_type; /* of MESSAGE_COUNTER */
    uint16_t result_type;
    char strings[];
@@ -79,6 +97,31 @@ struct interval_message {
    uint64_t start, end;
    int32_t thread;
    struct column_value values[];
+};
+
+/* A track is 0 for the stream's own, a thread's id, or minus the label that has its name. */
+struct event_message {
+   struct message header;
+   uint32_t label;
+   alignas(8) uint64_t start;
+   uint64_t end;
+   union {
+      int64_t value;
+      double real; /* of a sample */
+   };
+   int32_t track;
+   int32_t end_track; /* of a flow */
+   uint8_t has_value;
+   uint8_t num_arguments;
+   char arguments[]; /* each a byte for its type, its key, and its text or 8 bytes */
+};
+
+/* A span on the stream's own track, with nothing more. Most are, and they come by the million. */
+struct plain_span_message {
+   struct message header;
+   uint32_t label;
+   alignas(8) uint64_t start;
+   uint64_t end;
 };
 
 #endif

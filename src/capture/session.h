@@ -37,6 +37,7 @@ struct request {
    alignas(8) uint64_t start_time; /* on CLOCK_MONOTONIC, as all times are */
    alignas(8) uint64_t stop_time;
    uint32_t frame_on;
+   uint32_t has_own_counters;        /* or else the default ones */
    char patterns[MAX_PATTERNS_SIZE]; /* each terminated, and an empty one after the last */
 };
 
@@ -52,7 +53,8 @@ struct chunk {
 };
 
 struct session {
-   _Atomic uint32_t num_contexts; /* that have been current, in all processes */
+   _Atomic uint32_t num_contexts;   /* that have been current, in all processes */
+   _Atomic uint32_t num_collectors; /* that have been reached, likewise */
    _Atomic uint32_t num_processes;
    _Atomic uint32_t num_streams;
    _Atomic uint32_t stopped;     /* nobody reads any more */

@@ -3,9 +3,10 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
+
+#include "util/text.h"
 
 /* The lowest free one, so that a few warm chunks serve while the command keeps up. */
 static struct chunk *
@@ -69,7 +70,7 @@ stream_open(struct stream *stream)
 
    *stream = (struct stream){.number = ++session_get()->num_streams, .process = session_process};
    if (stream_take_chunk(stream))
-      return stream_describe(stream, MESSAGE_PROCESS, (struct description){0}, &name, 1);
+      return stream_describe(stream, MESSAGE_PROCESS, &(struct description){0}, &name, 1);
 
    *stream = (struct stream){0};
    return false;
@@ -89,7 +90,7 @@ stream_close(struct stream *stream)
 }
 
 bool
-stream_describe(struct stream *stream, enum message_type type, struct description fields,
+stream_describe(struct stream *stream, enum message_type type, const struct description *fields,
                 const char *const *strings, unsigned num_strings)
 {
    struct description *message =
@@ -98,13 +99,10 @@ stream_describe(struct stream *stream, enum message_type type, struct descriptio
    if (!message)
       return false;
 
-   *message = fields;
+   *message = *fields;
    char *out = message->strings;
-   for (unsigned i = 0; i < num_strings; i++) {
-      if (strings[i])
-         out = mempcpy(out, strings[i], strnlen(strings[i], MAX_STRING_LENGTH));
-      *out++ = '\0';
-   }
+   for (unsigned i = 0; i < num_strings; i++)
+      out = text_append(out, strings[i], MAX_STRING_LENGTH);
    stream_commit(stream, type, out);
    return true;
 }
@@ -112,10 +110,10 @@ stream_describe(struct stream *stream, enum message_type type, struct descriptio
 int32_t
 stream_describe_thread(struct stream *stream)
 {
-   struct description fields = {.thread = gettid()};
+   struct description fields = {.id = gettid()};
    char name[16] = "";
 
    prctl(PR_GET_NAME, name);
-   stream_describe(stream, MESSAGE_THREAD, fields, &(const char *){name}, 1);
-   return fields.thread;
+   stream_describe(stream, MESSAGE_THREAD, &fields, &(const char *){name}, 1);
+   return fields.id;
 }

@@ -30,21 +30,32 @@ void stream_close(struct stream *stream);
 
 COLD bool stream_take_chunk(struct stream *stream);
 
+static inline bool
+stream_has_room(const struct stream *stream, size_t size)
+{
+   return stream_is_open(stream) && stream->used + size <= sizeof(stream->chunk->records);
+}
+
+/* Where the next message goes, if there is room. */
+static inline void *
+stream_next(const struct stream *stream)
+{
+   return &stream->chunk->records[stream->used];
+}
+
 /* Room for a message of up to `size` bytes, or NULL. */
 static inline void *
 stream_reserve(struct stream *stream, size_t size)
 {
-   if (unlikely(!stream_is_open(stream) || stream->used + size > sizeof(stream->chunk->records)) &&
-       !stream_take_chunk(stream))
-      return NULL;
-   return &stream->chunk->records[stream->used];
+   return likely(stream_has_room(stream, size)) || stream_take_chunk(stream) ? stream_next(stream)
+                                                                             : NULL;
 }
 
 /* Publishes the message that was reserved, which has come to end at `end`. */
 static inline void
 stream_commit(struct stream *stream, enum message_type type, const void *end)
 {
-   char *start = &stream->chunk->records[stream->used];
+   char *start = stream_next(stream);
    uint16_t size = ((const char *)end - start + 7) & ~7;
 
    *(struct message *)start = (struct message){type, size};
@@ -53,8 +64,9 @@ stream_commit(struct stream *stream, enum message_type type, const void *end)
 }
 
 /* Writes a struct description. A NULL string is an empty one, and a long one is cut. */
-bool stream_describe(struct stream *stream, enum message_type type, struct description fields,
-                     const char *const *strings, unsigned num_strings);
+bool stream_describe(struct stream *stream, enum message_type type,
+                     const struct description *fields, const char *const *strings,
+                     unsigned num_strings);
 
 /* Tells the command the calling thread's name, and returns its id. */
 int32_t stream_describe_thread(struct stream *stream);

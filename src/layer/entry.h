@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What the audit library calls in the layer. */
+/* What the entry libraries call in the layer, which holds the process's one copy of the state. Each
+ * function here is also listed in layer.sym. */
 #ifndef LAYER_ENTRY_H
 #define LAYER_ENTRY_H
 

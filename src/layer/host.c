@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "layer/host.h"
 
+#include "capture/spans.h"
 #include "layer/errors.h"
 #include "layer/extensions.h"
 
@@ -72,5 +73,7 @@ layer_host(struct layer_context *ctx)
       .hook_gl_call = hook_gl_call,
       .find_tally = find_tally,
       .tally_watchers = &ctx->watchers,
+      .spans = spans_sink(),
+      .has_collectors = true,
    };
 }

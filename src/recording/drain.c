@@ -122,7 +122,7 @@ take_census(struct drain *drain)
          stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
 }
 
-void
+bool
 drain_round(struct drain *drain)
 {
    static struct piece pieces[MAX_CHUNKS];
@@ -146,6 +146,7 @@ drain_round(struct drain *drain)
          destroy_stream(drain, stream);
    }
    commit(drain);
+   return count > HASH_COUNT(drain->streams) + CHUNKS_PER_COMMIT;
 }
 
 void

@@ -15,8 +15,9 @@ struct drain {
    unsigned num_rounds;
 };
 
-/* Takes and commits what has been written, and frees the chunks that are done with. */
-void drain_round(struct drain *drain);
+/* Takes and commits what has been written, and frees the chunks that are done with. Returns
+ * whether there was a backlog, so that the next round should not wait. */
+bool drain_round(struct drain *drain);
 
 void drain_finish(struct drain *drain);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <utlist.h>
 
+#include "recording/ingest_spans.h"
 #include "util/fail.h"
 #include "util/utf8.h"
 
@@ -15,11 +16,12 @@ struct held_row {
    struct cell cells[];
 };
 
-/* Returns the text's terminator, or NULL if it has none before `end`. */
-static const char *
-find_terminator(const char *text, const char *end)
+const char *
+ingest_skip_text(const char *text, const char *end)
 {
-   return text < end ? memchr(text, '\0', end - text) : NULL;
+   const char *terminator = text < end ? memchr(text, '\0', end - text) : NULL;
+
+   return terminator ? terminator + 1 : NULL;
 }
 
 static bool
@@ -49,7 +51,7 @@ apply_description(struct ingest *ingest, struct ingest_stream *stream,
       return true;
    case MESSAGE_THREAD:
       writer_run(ingest->writer, "INSERT OR REPLACE INTO threads VALUES (%u, %d, %Q)",
-                 stream->process, message->thread, strings[0]);
+                 stream->process, message->id, strings[0]);
       return true;
    case MESSAGE_CONTEXT:
       if (stream->context)
@@ -59,6 +61,10 @@ apply_description(struct ingest *ingest, struct ingest_stream *stream,
                  (long long)stream->context, stream->process, strings[CONTEXT_VENDOR],
                  strings[CONTEXT_RENDERER], strings[CONTEXT_VERSION]);
       return true;
+   case MESSAGE_OWN_TRACK:
+      return ingest_own_track(ingest, stream, message->id, strings[0]);
+   case MESSAGE_LABEL:
+      return ingest_label(ingest, stream, message->id, strings);
    default:
       return add_counter(ingest, stream, message, strings);
    }
@@ -68,14 +74,15 @@ static bool
 take_description(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
 {
    const struct description *message = (const struct description *)header;
-   const char *text = message->strings, *end = (const char *)header + header->size, *terminator;
+   const char *text = message->strings, *end = (const char *)header + header->size, *next;
    unsigned wanted = header->type == MESSAGE_COUNTER   ? COUNTER_STRING_COUNT
                      : header->type == MESSAGE_CONTEXT ? CONTEXT_STRING_COUNT
+                     : header->type == MESSAGE_LABEL   ? LABEL_STRING_COUNT
                                                        : 1;
    char *strings[COUNTER_STRING_COUNT];
    unsigned count = 0;
 
-   for (; count < wanted && (terminator = find_terminator(text, end)); text = terminator + 1)
+   for (; count < wanted && (next = ingest_skip_text(text, end)); text = next)
       strings[count++] = utf8_repair(text);
 
    bool ok = count == wanted && apply_description(ingest, stream, message, strings);
@@ -149,12 +156,12 @@ take_interval(struct ingest *ingest, struct ingest_stream *stream, const struct 
    const struct interval_message *message = (const struct interval_message *)header;
    enum table table = header->type == MESSAGE_FRAME ? TABLE_FRAMES : TABLE_PASSES;
 
-   if (!is_sound(stream, table, message) || message->start < ingest->origin ||
-       message->end < message->start || message->end > INT64_MAX)
+   if (!is_sound(stream, table, message) ||
+       !ingest_times_are_sound(ingest, message->start, message->end))
       return false;
 
    const char *name = (const char *)&message->values[message->num_values];
-   if (table == TABLE_PASSES && !find_terminator(name, (const char *)header + header->size))
+   if (table == TABLE_PASSES && !ingest_skip_text(name, (const char *)header + header->size))
       return false;
 
    struct held_row *held = create_row(stream, table, message->number);
@@ -227,10 +234,17 @@ ingest_messages(struct ingest *ingest, struct ingest_stream *stream, const char 
       [MESSAGE_THREAD] = take_description,
       [MESSAGE_CONTEXT] = take_description,
       [MESSAGE_COUNTER] = take_description,
+      [MESSAGE_OWN_TRACK] = take_description,
+      [MESSAGE_LABEL] = take_description,
       [MESSAGE_FRAME] = take_interval,
       [MESSAGE_PASS] = take_interval,
       [MESSAGE_FRAME_VALUES] = take_late_values,
       [MESSAGE_PASS_VALUES] = take_late_values,
+      [MESSAGE_SPAN] = ingest_event,
+      [MESSAGE_INSTANT] = ingest_event,
+      [MESSAGE_SAMPLE] = ingest_event,
+      [MESSAGE_FLOW] = ingest_event,
+      [MESSAGE_PLAIN_SPAN] = ingest_plain_span,
       [MESSAGE_END] = take_end,
    };
 
@@ -265,4 +279,5 @@ ingest_finish_stream(struct ingest *ingest, struct ingest_stream *stream)
 {
    ingest_flush(ingest, stream);
    free(stream->columns.items);
+   free(stream->labels.items);
 }

@@ -6,12 +6,21 @@
 
 #include "recording/writer.h"
 
+/* Saves asking the database for a track that is not a stream's own. */
+struct known_track {
+   int64_t key; /* a thread's id, or minus the id of the label with its name */
+   uint32_t process;
+   int64_t id;
+};
+
 struct ingest {
    struct writer *writer;
    uint64_t origin; /* the time that is 0 in the recording */
    int64_t num_contexts;
    uint64_t num_frames;
+   uint64_t num_events[EVENT_TABLE_COUNT];
    uint64_t num_damaged; /* messages */
+   struct known_track tracks[1024];
 };
 
 struct stream_column {
@@ -26,10 +35,21 @@ struct ingest_stream {
    bool has_ended;
    int64_t context; /* 0 until it is described */
    ARRAY(struct stream_column) columns;
+   int64_t own_track;
+   ARRAY(uint32_t) labels; /* the recording's id for each of the stream's, or 0 */
 
    /* Rows wait here for their late values, which saves an UPDATE for each. */
    struct held_row *held[TABLE_COUNT];
 };
+
+/* Returns what follows the text's terminator, or NULL if it has none before `end`. */
+const char *ingest_skip_text(const char *text, const char *end);
+
+static inline bool
+ingest_times_are_sound(const struct ingest *ingest, uint64_t start, uint64_t end)
+{
+   return ingest->origin <= start && start <= end && end <= INT64_MAX;
+}
 
 /* `messages` is the caller's own copy, aligned to 8. Stops at a message whose size is damaged. */
 void ingest_messages(struct ingest *ingest, struct ingest_stream *stream, const char *messages,

@@ -71,7 +71,7 @@ writer_open(struct writer *writer, const char *path)
       [PASS_VERTICES] = "vertices",
    };
 
-   *writer = (struct writer){0};
+   *writer = (struct writer){.spans = span_writer_create(writer)};
    check(writer,
          sqlite3_open_v2(path, &writer->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
    sqlite3_busy_timeout(writer->db, 1000);
@@ -79,9 +79,8 @@ writer_open(struct writer *writer, const char *path)
    /* A commit survives our being killed without a sync, which would disturb the machine. */
    writer_run(writer, "PRAGMA synchronous = OFF");
    if (!writer->error && !has_column(writer, "frames", NULL)) {
-      writer_run(writer,
-                 "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;" SCHEMA "COMMIT",
-                 APPLICATION_ID, FORMAT_VERSION);
+      writer_run(writer, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s COMMIT",
+                 APPLICATION_ID, FORMAT_VERSION, SCHEMA);
    }
 
    /* With a write-ahead log, the file can be queried while it is recorded. */
@@ -93,6 +92,7 @@ writer_open(struct writer *writer, const char *path)
 void
 writer_commit(struct writer *writer)
 {
+   span_writer_flush(writer->spans);
    writer_run(writer, "COMMIT; BEGIN");
 }
 
@@ -109,6 +109,8 @@ writer_close(struct writer *writer)
       sqlite3_finalize(writer->tables[i].insert);
    }
 
+   span_writer_flush(writer->spans);
+   span_writer_destroy(writer->spans);
    writer_run(writer, "COMMIT");
    sqlite3_exec(writer->db, "ROLLBACK", NULL, NULL, NULL);
 
@@ -149,8 +151,8 @@ writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COU
    return index;
 }
 
-static sqlite3_stmt *
-prepare(struct writer *writer, char *sql)
+sqlite3_stmt *
+writer_prepare(struct writer *writer, char *sql)
 {
    sqlite3_stmt *statement = NULL;
 
@@ -169,7 +171,7 @@ prepare_insert(struct writer *writer, enum table table)
    for (int i = 1; i < num_columns; i++)
       sqlite3_str_appendall(sql, ", ?");
    sqlite3_str_appendall(sql, ")");
-   return prepare(writer, sqlite3_str_finish(sql));
+   return writer_prepare(writer, sqlite3_str_finish(sql));
 }
 
 static void
@@ -183,12 +185,18 @@ bind_cell(sqlite3_stmt *statement, int parameter, const struct cell *cell)
       sqlite3_bind_double(statement, parameter, value_to_double(cell->format, cell->value));
 }
 
-static void
-execute(struct writer *writer, sqlite3_stmt *statement)
+int64_t
+writer_execute(struct writer *writer, sqlite3_stmt *statement)
 {
-   check(writer, sqlite3_step(statement));
+   int64_t result = 0;
+   int status;
+
+   while ((status = sqlite3_step(statement)) == SQLITE_ROW)
+      result = sqlite3_column_int64(statement, 0);
+   check(writer, status);
    sqlite3_reset(statement);
    sqlite3_clear_bindings(statement);
+   return result;
 }
 
 void
@@ -208,7 +216,7 @@ writer_insert(struct writer *writer, const struct row *row)
       sqlite3_bind_text(*insert, num_fixed, row->name, -1, SQLITE_STATIC);
    for (uint32_t i = 0; i < row->num_cells; i++)
       bind_cell(*insert, num_fixed + 1 + row->cells[i].column, &row->cells[i]);
-   execute(writer, *insert);
+   writer_execute(writer, *insert);
 }
 
 void
@@ -218,16 +226,16 @@ writer_update(struct writer *writer, const struct row *row)
       struct value_column *column = &writer->tables[row->table].columns.items[row->cells[i].column];
 
       if (!column->update) {
-         column->update =
-            prepare(writer, sqlite3_mprintf("UPDATE %s SET \"%w\" = ? WHERE context = ? AND %s = ?",
-                                            layouts[row->table].name, column->name,
-                                            layouts[row->table].key));
+         column->update = writer_prepare(
+            writer,
+            sqlite3_mprintf("UPDATE %s SET \"%w\" = ? WHERE context = ? AND %s = ?",
+                            layouts[row->table].name, column->name, layouts[row->table].key));
       }
       if (column->update) {
          bind_cell(column->update, 1, &row->cells[i]);
          sqlite3_bind_int64(column->update, 2, row->context);
          sqlite3_bind_int64(column->update, 3, row->number);
-         execute(writer, column->update);
+         writer_execute(writer, column->update);
       }
    }
 }

@@ -9,6 +9,7 @@
 
 #include "capture/messages.h"
 #include "core/value.h"
+#include "recording/span_writer.h"
 #include "util/array.h"
 #include "util/macros.h"
 
@@ -52,6 +53,7 @@ struct writer {
       ARRAY(struct value_column) columns;
       sqlite3_stmt *insert;
    } tables[TABLE_COUNT];
+   struct span_writer *spans;
 };
 
 /* Opens an empty file or a recording that is only begun. "" is a temporary one. */
@@ -64,6 +66,12 @@ void writer_commit(struct writer *writer);
 
 /* Runs SQL that is formatted as by sqlite3_mprintf(), whose %Q quotes text. */
 void writer_run(struct writer *writer, const char *format, ...);
+
+/* Frees the SQL, which is from sqlite3_malloc(). NULL after an error. */
+sqlite3_stmt *writer_prepare(struct writer *writer, char *sql);
+
+/* Runs it and clears its parameters. Returns the integer that it gives, or 0. */
+int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
 
 /* Returns the index among the frames' values of the counter with this name, adding it if it is new,
  * or -1 if there are too many. */

@@ -72,7 +72,7 @@ const struct command export_command = {
    .summary = "Write a recording as CSV, or as a trace for Perfetto",
    .details = "\n"
               "  -f, --format csv    One row for each frame\n"
-              "  -f, --format trace  Chrome trace JSON, with frames, passes and counter tracks\n"
+              "  -f, --format trace  Chrome trace JSON, with frames, passes, spans and counters\n"
               "  -o, --output OUT    Write to OUT, and not to standard output\n",
    .run = run_export,
 };

@@ -17,9 +17,6 @@
 #include "tool/command.h"
 #include "util/log.h"
 
-/* The dynamic loader silently ignores a longer one. */
-#define MAX_AUDIT_PATH 254
-
 enum {
    STATUS_CANNOT_RUN = 126,
    STATUS_NOT_FOUND = 127,
@@ -28,7 +25,7 @@ enum {
 
 /* Relative to the command, so that the build folder and a moved installation both work. */
 static void
-find_audit_library(char path[PATH_MAX])
+find_library(const char *library, char path[PATH_MAX])
 {
    static const char *const folders[] = {".", LIBRARY_FOLDER_FROM_BIN};
    char command[PATH_MAX], guess[2 * PATH_MAX];
@@ -38,30 +35,48 @@ find_audit_library(char path[PATH_MAX])
    *strrchr(command, '/') = '\0';
 
    for (size_t i = 0; i < ARRAY_SIZE(folders); i++) {
-      snprintf(guess, sizeof(guess), "%s/%s/%s", command, folders[i], AUDIT_LIBRARY);
+      snprintf(guess, sizeof(guess), "%s/%s/%s", command, folders[i], library);
       if (realpath(guess, path))
          return;
    }
    fail("cannot find %s: %m", guess);
 }
 
+/* A library of ours that the program loads because a variable names it. */
+struct entry_library {
+   const char *file;
+   const char *variable;
+   size_t max_path; /* that its loader takes */
+   bool is_list;    /* with colons between; otherwise the user's own library stays */
+};
+
+static const struct entry_library entry_libraries[] = {
+   /* The dynamic loader silently ignores a longer path. */
+   {AUDIT_LIBRARY, "LD_AUDIT", 254, true},
+};
+
 static void
-set_audit_variable(void)
+name_in_environment(const struct entry_library *library)
 {
-   const char *others = getenv("LD_AUDIT");
+   const char *others = getenv(library->variable);
+   bool has_others = others && others[0];
    char path[PATH_MAX], *value;
 
-   find_audit_library(path);
-   if (strchr(path, ':') || strlen(path) > MAX_AUDIT_PATH)
-      fail("LD_AUDIT cannot name %s: it takes no colon and at most %d bytes", path, MAX_AUDIT_PATH);
-   if (others && strstr(others, AUDIT_LIBRARY))
+   find_library(library->file, path);
+   if ((library->is_list && strchr(path, ':')) || strlen(path) > library->max_path)
+      fail("%s cannot name %s: it takes no colon and at most %zu bytes", library->variable, path,
+           library->max_path);
+   if (has_others && strstr(others, library->file))
       return;
+   if (has_others && !library->is_list) {
+      log_line("leaving %s to %s: its calls are not counted", library->variable, others);
+      return;
+   }
 
    /* Ours goes first: in a look-up by name, glibc stops at an auditor that does not watch it. */
-   bool keep = others && others[0];
-   if (asprintf(&value, "%s%s%s", path, keep ? ":" : "", keep ? others : "") < 0 ||
-       setenv("LD_AUDIT", value, true) != 0)
-      fail("cannot set LD_AUDIT: %m");
+   if (asprintf(&value, "%s%s%s", path, has_others ? ":" : "", has_others ? others : "") < 0 ||
+       setenv(library->variable, value, true) != 0)
+      fail("cannot set %s: %m", library->variable);
    free(value);
 }
 
@@ -105,7 +120,8 @@ launch_prepare(struct launch *launch, uint32_t num_chunks)
             getpid(), fd);
    if (setenv(SESSION_VARIABLE, setting, true) != 0)
       fail("cannot set %s: %m", SESSION_VARIABLE);
-   set_audit_variable();
+   for (size_t i = 0; i < ARRAY_SIZE(entry_libraries); i++)
+      name_in_environment(&entry_libraries[i]);
 }
 
 bool

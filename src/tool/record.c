@@ -22,11 +22,15 @@ record_to(struct recorder *recorder, struct replacement *replacement, const char
    recorder_run(recorder, draft ? draft : replacement->path);
    writer_close(&recorder->writer);
 
+   struct quantity frames = quantity((double)recorder->drain.ingest.num_frames, "");
+   uint64_t num_spans = recorder->drain.ingest.num_events[EVENT_SPAN];
    if (recorder->writer.error)
       log_line("%s is incomplete: %s", path, recorder->writer.error);
+   else if (num_spans)
+      log_line("recorded %s frames and %s spans in %s", frames.text,
+               quantity((double)num_spans, "").text, path);
    else
-      log_line("recorded %s frames in %s",
-               quantity((double)recorder->drain.ingest.num_frames, "").text, path);
+      log_line("recorded %s frames in %s", frames.text, path);
    free(recorder->writer.error);
    free(draft);
 }

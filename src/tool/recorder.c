@@ -80,8 +80,8 @@ recorder_prepare(struct recorder *recorder, const struct command *command, int a
       fail("%s needs a program: glperfmon %s %s", command->name, command->name, command->arguments);
 
    recorder->program = argv + optind;
-   recorder->has_own_counters = recorder->request.patterns[0];
-   if (recorder->has_own_counters)
+   recorder->request.has_own_counters = recorder->request.patterns[0] != '\0';
+   if (recorder->request.has_own_counters)
       patterns_check(recorder->request.patterns);
    else
       patterns_add(recorder->request.patterns, DEFAULT_COUNTERS);
@@ -124,13 +124,14 @@ write_properties(struct recorder *recorder)
    json_decref(words);
 }
 
-static void
+/* Returns whether there was a backlog. */
+static bool
 drain_once(struct recorder *recorder)
 {
    struct session *session = recorder->launch.session;
 
    if (recorder->writer.error)
-      return;
+      return false;
 
    uint64_t num_dropped = session->num_dropped + recorder->drain.ingest.num_damaged;
    if (num_dropped != recorder->num_dropped)
@@ -138,11 +139,12 @@ drain_once(struct recorder *recorder)
                  (unsigned long long)num_dropped);
    recorder->num_dropped = num_dropped;
 
-   drain_round(&recorder->drain);
+   bool had_backlog = drain_round(&recorder->drain);
    if (recorder->writer.error) {
       session->stopped = true;
       log_line("the recording stops here, and the program runs on: %s", recorder->writer.error);
    }
+   return had_backlog;
 }
 
 struct status_line {
@@ -183,21 +185,35 @@ explain_no_frames(const struct recorder *recorder)
                boundary_names[request->frame_on]);
 }
 
+static bool
+has_events(const struct ingest *ingest)
+{
+   for (int table = 0; table < EVENT_TABLE_COUNT; table++) {
+      if (ingest->num_events[table])
+         return true;
+   }
+   return false;
+}
+
 static void
 report_shortfalls(struct recorder *recorder)
 {
+   const struct ingest *ingest = &recorder->drain.ingest;
    struct reader reader;
 
    if (recorder->num_dropped) {
       log_line("%s records were dropped: shared memory was full or damaged, or a limit was passed",
                quantity((double)recorder->num_dropped, "").text);
    }
-   if (recorder->writer.error || !launch_reached_gl(&recorder->launch))
+   if (recorder->writer.error ||
+       !(ingest->num_frames || has_events(ingest) || launch_reached_gl(&recorder->launch)))
       return;
 
-   if (!recorder->drain.ingest.num_frames)
+   /* A program with spans and no GL needs no frames, unless the user has asked for them. */
+   if (!ingest->num_frames &&
+       (recorder->launch.session->num_contexts || recorder->request.frame_on != FRAME_ON_SWAP))
       explain_no_frames(recorder);
-   if (recorder->has_own_counters) {
+   if (recorder->request.has_own_counters) {
       reader_attach(&reader, recorder->writer.db, "the recording");
       patterns_report_unseen(recorder->request.patterns, &reader);
       reader_close(&reader);
@@ -207,7 +223,7 @@ report_shortfalls(struct recorder *recorder)
 void
 recorder_run(struct recorder *recorder, const char *path)
 {
-   const struct timespec period = {.tv_nsec = DRAIN_PERIOD_NS};
+   struct timespec pause = {0};
    struct status_line line = {clock_now_ns()};
 
    writer_open(&recorder->writer, path);
@@ -218,9 +234,9 @@ recorder_run(struct recorder *recorder, const char *path)
    }
 
    do {
-      drain_once(recorder);
+      pause.tv_nsec = drain_once(recorder) ? 0 : DRAIN_PERIOD_NS;
       show_status(recorder, &line);
-   } while (!launch_wait(&recorder->launch, &period));
+   } while (!launch_wait(&recorder->launch, &pause));
 
    if (line.is_shown)
       dprintf(STDERR_FILENO, "\033[K");

@@ -11,7 +11,6 @@
 
 struct recorder {
    struct request request; /* its times are relative until the program starts */
-   bool has_own_counters;
    char **program;
    struct launch launch;
    struct writer writer;

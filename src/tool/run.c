@@ -17,7 +17,8 @@ run(int argc, char **argv)
    if (launch_start(&launch, argv + optind)) {
       while (!launch_wait(&launch, NULL))
          continue;
-      launch_reached_gl(&launch);
+      if (!launch.session->num_collectors)
+         launch_reached_gl(&launch);
    }
    return launch.status;
 }

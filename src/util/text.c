@@ -54,6 +54,15 @@ text_print_line(FILE *stream, const char *format, ...)
 }
 
 char *
+text_append(char *out, const char *text, size_t max_length)
+{
+   if (text)
+      out = mempcpy(out, text, strnlen(text, max_length));
+   *out = '\0';
+   return out + 1;
+}
+
+char *
 text_trim(char *text)
 {
    trim_end(text);

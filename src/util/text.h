@@ -16,6 +16,9 @@ void text_make_printable(char *text);
 /* Prints one line, made printable, with no spaces at its end. It is cut at 4 KiB. */
 void text_print_line(FILE *stream, const char *format, ...) PRINTFLIKE(2, 3);
 
+/* Copies up to `max_length` bytes and a terminator, and returns where that ends. NULL is empty. */
+char *text_append(char *out, const char *text, size_t max_length);
+
 /* Cuts the white space off both ends, in place. */
 char *text_trim(char *text);
 
