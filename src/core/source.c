@@ -40,6 +40,7 @@ source_open(struct source *source, const struct glperfmon_host *host)
    if (source->context || source->failed)
       return !source->failed;
 
+   void (*log)(const struct glperfmon_host *, const char *) = host->log;
    source->screen = backend->screen_create ? backend->screen_create(host) : (void *)host;
    if (source->screen) {
       source->context =
@@ -53,7 +54,7 @@ source_open(struct source *source, const struct glperfmon_host *host)
    dladdr(backend, &file);
    snprintf(message, sizeof(message), "skipping the backend %s of %s: it failed to start",
             backend->name, file.dli_fname);
-   host->log(host, message);
+   log(host, message);
    return false;
 }
 

@@ -103,7 +103,8 @@ class Model:
     def do_read(self):
         name, room = self.any_name(), self.random.choice([-4, 0, 3, 4, 15, 16, 40, 400, 400])
         what = self.random.choice([gl.PERFMON_RESULT_AVAILABLE_AMD, gl.PERFMON_RESULT_SIZE_AMD,
-                                   gl.PERFMON_RESULT_AMD, gl.PERFMON_RESULT_AMD, gl.COUNTER_TYPE_AMD])
+                                   gl.PERFMON_RESULT_AMD, gl.PERFMON_RESULT_AMD,
+                                   gl.COUNTER_TYPE_AMD])
         buffer = array(c.c_ubyte, [UNTOUCHED] * 400)
         written = gl.get(gl.GetPerfMonitorCounterDataAMD, name, what, room, buffer, initial=-7)
 

@@ -17,8 +17,7 @@ DATA = c.create_string_buffer(1 << 16)
 
 def counted(work, times=False):
     """The api counts, or the names of the api times, that are not 0."""
-    names = [name for name, counter in perfmon.counters().items()
-             if counter.group_name == "api" and name.endswith("-time") == times]
+    names = [name for name in perfmon.names_in("api") if name.endswith("-time") == times]
     result = {name: value for name, value in perfmon.measure(work, *names).items() if value}
     return list(result) if times else result
 
@@ -114,7 +113,8 @@ def test_buffer_bytes():
 
 
 def tex_image(internal, format, type, pixels=DATA, target=None):
-    return lambda: gl.TexImage2D(target or gl.TEXTURE_2D, 0, internal, 5, 3, 0, format, type, pixels)
+    return lambda: gl.TexImage2D(target or gl.TEXTURE_2D, 0, internal, 5, 3, 0, format, type,
+                                 pixels)
 
 
 @in_client
@@ -127,7 +127,8 @@ def test_texture_bytes_follow_format_and_type():
         (gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, 4), (gl.ALPHA, gl.LUMINANCE_ALPHA, gl.BYTE, 2),
         (gl.DEPTH32F_STENCIL8, gl.DEPTH_STENCIL, gl.FLOAT_32_UNSIGNED_INT_24_8_REV, 8),
     ]:
-        assert counted(tex_image(internal, format, type)) == {"texture-upload-bytes": 15 * pixel_size}
+        assert counted(tex_image(internal, format, type)) == {
+            "texture-upload-bytes": 15 * pixel_size}
         assert counted(lambda: gl.GetTexImage(gl.TEXTURE_2D, 0, format, type, DATA)) == {
             "readback-bytes": 15 * pixel_size}
 

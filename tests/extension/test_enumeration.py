@@ -55,7 +55,8 @@ def test_bad_ids_raise_an_error_and_write_nothing():
         (gl.GetPerfMonitorCountersAMD, (no_group, out, out, 4, out), gl.INVALID_VALUE),
         (gl.GetPerfMonitorGroupStringAMD, (no_group, 16, out, out), gl.INVALID_VALUE),
         (gl.GetPerfMonitorCounterStringAMD, (0, 9, 16, out, out), gl.INVALID_VALUE),
-        (gl.GetPerfMonitorCounterInfoAMD, (0xFFFFFFFF, 0, gl.COUNTER_TYPE_AMD, out), gl.INVALID_VALUE),
+        (gl.GetPerfMonitorCounterInfoAMD, (0xFFFFFFFF, 0, gl.COUNTER_TYPE_AMD, out),
+         gl.INVALID_VALUE),
         (gl.GetPerfMonitorCounterInfoAMD, (0, 0, gl.PERCENTAGE_AMD, out), gl.INVALID_ENUM),
     ]:
         function(*arguments)
@@ -88,7 +89,8 @@ def test_every_listed_counter_begins_alone_and_lies_in_its_range(api):
 
 def test_so_does_every_counter_on_amdgpu():
     groups = call(measure_each_alone, "core", **build.on_fake_amdgpu(RADEON_DISABLE_PERFCOUNTERS=1))
-    assert groups[-6:] == ["amdgpu-memory", "amdgpu-sensors", "amdgpu-busy", "drm", "derived", "GPIN"]
+    assert groups[-6:] == ["amdgpu-memory", "amdgpu-sensors", "amdgpu-busy", "drm", "derived",
+                           "GPIN"]
 
 
 @in_client

@@ -18,7 +18,8 @@ def raise_each(monitor):
     gl.BeginPerfMonitorAMD(777)
     yield gl.INVALID_VALUE, "GL_INVALID_VALUE in glBeginPerfMonitorAMD(there is no monitor 777)"
     monitor.end()
-    yield gl.INVALID_OPERATION, "GL_INVALID_OPERATION in glEndPerfMonitorAMD(monitor 1 is not active)"
+    yield (gl.INVALID_OPERATION,
+           "GL_INVALID_OPERATION in glEndPerfMonitorAMD(monitor 1 is not active)")
     gl.GetPerfMonitorCounterDataAMD(monitor.name, 0x1234, 4, c.byref(c.c_uint()), None)
     yield gl.INVALID_ENUM, "GL_INVALID_ENUM in glGetPerfMonitorCounterDataAMD(pname is 0x1234)"
 
@@ -43,7 +44,8 @@ def check_order(api, platform):
 
 @pytest.mark.parametrize("api, platform, env", [
     ("compat", "glx", {}), ("core", "egl", {}), ("es3", "egl", {}), ("es2", "egl", ES20),
-    ("compat", "egl", {"MESA_GL_VERSION_OVERRIDE": "2.1"}), ("core", "glx", {"mesa_glthread": "true"}),
+    ("compat", "egl", {"MESA_GL_VERSION_OVERRIDE": "2.1"}),
+    ("core", "glx", {"mesa_glthread": "true"}),
 ])
 def test_errors_are_in_order_with_the_drivers_and_name_our_function(api, platform, env):
     call(check_order, api, platform, env=env)

@@ -30,7 +30,8 @@ FAMILIES = {
         r"Get|Clear|Copy|Invalidate|External|StorageMem"),
     "texture-upload-bytes": (r"Tex(ture)?(Sub)?Image\dD", r"Copy|Multisample"),
     "readback-bytes": (r"Readn?Pixels|Get.*Tex(ture)?(Sub)?Image|Get.*BufferSubData", r"$^"),
-    "gpu-wait-time": (r"Finish($|Fence|Object)|ClientWaitSync|^glGet(QueryObject|OcclusionQuery)", r"$^"),
+    "gpu-wait-time": (r"Finish($|Fence|Object)|ClientWaitSync|^glGet(QueryObject|OcclusionQuery)",
+                      r"$^"),
 }
 
 
@@ -38,7 +39,8 @@ FAMILIES = {
 def test_exactly_the_registrys_calls_of_a_kind_feed_its_tally(tally):
     net, other = FAMILIES[tally]
     expected = {name for name in COMMANDS if re.search(net, name) and not re.search(other, name)}
-    hooked = {name for name, f in HOOKED.items() if tally in (f.hook.count, f.hook.bytes, f.hook.time)}
+    hooked = {name for name, f in HOOKED.items()
+              if tally in (f.hook.count, f.hook.bytes, f.hook.time)}
     assert hooked == expected
 
 

@@ -16,7 +16,8 @@ NAVI21 = build.on_fake_amdgpu("navi21")
 def describe():
     current_context("core")
     groups = [(name, count, most) for name, (_, count, most) in perfmon.groups().items()]
-    counters = [(name, counter.group_name, counter.format) for name, counter in perfmon.counters().items()]
+    counters = [(name, counter.group_name, counter.format)
+                for name, counter in perfmon.counters().items()]
     gpin = [name for name, group, _ in counters if group == "GPIN"]
 
     with Monitor(*gpin) as monitor:

@@ -31,7 +31,7 @@ VERTEX = "#version 150\nin vec4 position; void main() { gl_Position = position; 
 def test_a_known_draw(platform):
     current_context("core", platform)
     scene.prepare()
-    names = [name for name, counter in perfmon.counters().items() if counter.group_name == "pipeline"]
+    names = perfmon.names_in("pipeline")
 
     started = time.monotonic_ns()
     result = measure(lambda: scene.draw(5, 8, 3), *names)
@@ -98,7 +98,7 @@ def test_polling_alone_brings_the_result_and_its_size_is_known_at_once():
 def use_gles(api):
     context = current_context(api)
     scene.prepare()
-    names = [name for name, counter in perfmon.counters().items() if counter.group_name == "pipeline"]
+    names = perfmon.names_in("pipeline")
     own_query = gl.gen(gl.GenQueriesEXT)
 
     with Monitor(*names) as monitor:

@@ -56,7 +56,8 @@ def test_a_list_records_nothing_of_a_monitor_begun_or_ended_inside_it():
 @in_client
 def test_a_list_that_runs_as_it_compiles_is_counted():
     prepare()
-    result = measure(lambda: compile_list(1, scene.draw, mode=gl.COMPILE_AND_EXECUTE), "ia-vertices")
+    result = measure(lambda: compile_list(1, scene.draw, mode=gl.COMPILE_AND_EXECUTE),
+                     "ia-vertices")
     assert result == {"ia-vertices": 3}
 
 
@@ -87,7 +88,8 @@ def test_a_list_whose_draws_are_all_in_its_own_queries_is_counted(generated):
         gl.CallList(1)
         scene.draw()
 
-    assert measure(work, "samples-passed", "ia-vertices") == {"samples-passed": 96, "ia-vertices": 18}
+    assert measure(work, "samples-passed", "ia-vertices") == {"samples-passed": 96,
+                                                              "ia-vertices": 18}
     assert [result_of(query) for query in queries] == [16, 16]
 
 
@@ -155,4 +157,5 @@ def test_a_list_that_has_lost_its_queries_is_counted_again(deleted):
     else:
         compile_list(1, scene.draw)
 
-    assert measure(lambda: gl.CallList(1), "samples-passed") == {"samples-passed": 16 * (not deleted)}
+    assert measure(lambda: gl.CallList(1), "samples-passed") == {
+        "samples-passed": 16 * (not deleted)}

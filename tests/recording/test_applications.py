@@ -12,7 +12,8 @@ from support.recording import Recording, recorder
 
 
 def test_glxgears_until_it_is_terminated(db):
-    with subprocess.Popen([*recorder(db, "-e", "api,pipeline"), "glxgears"], env=build.environment(),
+    with subprocess.Popen([*recorder(db, "-e", "api,pipeline"), "glxgears"],
+                          env=build.environment(),
                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         deadline = time.monotonic() + 60
         while not db.exists() or len(Recording(db).frames("frame")) < 20:

@@ -69,10 +69,12 @@ def test_the_trace_has_each_span_once_with_its_true_time(db):
 
     spans = [(e["name"], round(e["ts"] * 1000), round(e["dur"] * 1000)) for e in of_phase("X")]
     [begin], [end] = of_phase("b"), of_phase("e")
-    spans.append((begin["name"], round(begin["ts"] * 1000), round((end["ts"] - begin["ts"]) * 1000)))
+    spans.append((begin["name"], round(begin["ts"] * 1000),
+                  round((end["ts"] - begin["ts"]) * 1000)))
 
     assert spans == recording.rows(
-        "SELECT 'frame', time, duration FROM frames UNION ALL SELECT name, time, duration FROM passes")
+        "SELECT 'frame', time, duration FROM frames"
+        " UNION ALL SELECT name, time, duration FROM passes")
     assert spans[4][0] == HOSTILE.decode(errors="replace")
     assert of_phase("X")[4]["args"]["vertices"] == 6
     assert [e["args"]["value"] for e in of_phase("C") if e["name"] == "ia-vertices"] == [3, 6, 0]
@@ -115,8 +117,8 @@ def cut_to(size):
     (lambda path: edit(path, "PRAGMA application_id = 7"), "is not a glperfmon recording"),
     (lambda path: edit(path, "PRAGMA user_version = 99"), "has format 99, which is newer"),
     (lambda path: edit(path, "DROP TABLE counters"), "is damaged: no such table"),
-    (lambda path: edit(path, "DROP TABLE counters; CREATE VIEW counters AS"
-                             " WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n"),
+    (lambda path: edit(path, "DROP TABLE counters; CREATE VIEW counters AS WITH RECURSIVE n"
+                             " AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n"),
      "is damaged"),
 ])
 def test_a_bad_file_gets_status_2_and_its_cause(good, db, damage, cause):

@@ -80,7 +80,8 @@ def test_a_run_that_never_starts_leaves_it_untouched(db, options, program, statu
 
 
 @pytest.mark.parametrize("name, cause", [
-    ("missing/x.db", "No such file"), (".", "not a regular file"), ("/dev/null", "not a regular file"),
+    ("missing/x.db", "No such file"), (".", "not a regular file"),
+    ("/dev/null", "not a regular file"),
     ("", "No such file"),
 ])
 def test_a_place_that_cannot_take_a_recording_is_refused_before_the_start(tmp_path, name, cause):

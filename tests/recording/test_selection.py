@@ -27,7 +27,8 @@ def test_the_default_polls_no_register_and_opens_no_device(db):
     recording = record(db, run_ramp, 3, **build.on_fake_amdgpu())
 
     assert set(recording.column("SELECT group_name FROM counters")) == {"cpu", "api", "pipeline"}
-    assert names_in(recording)[-4:] == ["gpu-time", "samples-passed", "ia-vertices", "ps-invocations"]
+    assert names_in(recording)[-4:] == ["gpu-time", "samples-passed", "ia-vertices",
+                                        "ps-invocations"]
 
 
 def test_every_counter_at_once(db):
@@ -61,7 +62,8 @@ def test_counters_that_do_not_fit_their_group_are_refused(db):
 
 
 def test_a_group_that_only_the_program_has_is_left_out_if_it_does_not_fit(db):
-    on_radeonsi = ["env", "-u", "LIBGL_ALWAYS_SOFTWARE", f"LD_PRELOAD={build.preloaded(build.FAKE_AMDGPU)}"]
+    on_radeonsi = ["env", "-u", "LIBGL_ALWAYS_SOFTWARE",
+                   f"LD_PRELOAD={build.preloaded(build.FAKE_AMDGPU)}"]
     recording = record(db, run_ramp, 2, options=["-e", "CB0_*,frames"], wrapper=on_radeonsi)
 
     assert names_in(recording) == ["frames"]

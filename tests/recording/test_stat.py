@@ -38,7 +38,8 @@ def upload(sizes):
         context.swap()
 
 
-@pytest.mark.parametrize("seed, count, largest", [(1, 1, 9), (2, 2, 99), (3, 200, 2000), (4, 999, 10**6)])
+@pytest.mark.parametrize("seed, count, largest",
+                         [(1, 1, 9), (2, 2, 99), (3, 200, 2000), (4, 999, 10**6)])
 def test_figures_agree_with_exact_ones_for_random_frames(tmp_path, seed, count, largest):
     sizes = random.Random(seed).choices(range(largest), k=count)
     out = tmp_path / "out.json"

@@ -10,7 +10,8 @@ SIZE = 32
 P, INT, XID = c.c_void_p, c.c_int, c.c_ulong
 
 # (major, minor, profile bit). Mesa gives the newest version of a profile unless it is overridden.
-APIS = {"compat": (2, 1, 2), "core": (3, 3, 1), "es1": (1, 1, 4), "es2": (2, 0, 4), "es3": (3, 0, 4)}
+APIS = {"compat": (2, 1, 2), "core": (3, 3, 1), "es1": (1, 1, 4), "es2": (2, 0, 4),
+        "es3": (3, 0, 4)}
 
 
 def ints(*values):

@@ -67,9 +67,11 @@ class GL:
     def collect_debug_messages(self):
         """Returns a list that gets (source, type, text) for each message."""
         messages = []
-        self._callback = DEBUG_CALLBACK(
-            lambda source, kind, _, __, ___, text, ____: messages.append((source, kind, text.decode()))
-        )
+
+        def collect(source, kind, id, severity, length, text, data):
+            messages.append((source, kind, text.decode()))
+
+        self._callback = DEBUG_CALLBACK(collect)
         self.Enable(self.DEBUG_OUTPUT)
         self.Enable(self.DEBUG_OUTPUT_SYNCHRONOUS)
         self.DebugMessageCallback(self._callback, None)

@@ -29,7 +29,8 @@ def groups():
 
 def counters():
     """{name: Counter} in the current context."""
-    formats = {gl.UNSIGNED_INT64_AMD: "Q", gl.UNSIGNED_INT: "I", gl.FLOAT: "f", gl.PERCENTAGE_AMD: "f"}
+    formats = {gl.UNSIGNED_INT64_AMD: "Q", gl.UNSIGNED_INT: "I", gl.FLOAT: "f",
+               gl.PERCENTAGE_AMD: "f"}
     return {
         _name(gl.GetPerfMonitorCounterStringAMD, group, index): Counter(
             group, index, group_name,
@@ -37,6 +38,10 @@ def counters():
         for group_name, (group, count, _) in groups().items()
         for index in range(count)
     }
+
+
+def names_in(group):
+    return [name for name, counter in counters().items() if counter.group_name == group]
 
 
 class Monitor:

@@ -55,10 +55,17 @@ def test_the_program_inherits_what_it_would_alone():
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     plain, ours = (
-        build.run(*under, "bash", "-c", script, "-", "--help", input="in\n", preexec_fn=ignore_signals)
+        build.run(*under, "bash", "-c", script, "-", "--help", input="in\n",
+                  preexec_fn=ignore_signals)
         for under in ((), (build.GLPERFMON, "run"))
     )
     assert ours.stdout == plain.stdout and ours.stdout.startswith("in\n--help\n")
+
+
+def heed_interrupts():
+    """A job in the background inherits them as ignored, and then no shell can trap them."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.mark.parametrize("name", ["TERM", "INT", "HUP", "USR1"])
@@ -66,7 +73,7 @@ def test_signals_reach_the_program(name):
     script = f"trap 'exit 7' {name}; echo ready; while :; do sleep 0.01; done"
     with subprocess.Popen([*build.RUN, "sh", "-c", script], env=build.environment(),
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+                          preexec_fn=heed_interrupts) as process:
         process.stdout.readline()
         process.send_signal(getattr(signal, f"SIG{name}"))
         assert process.wait(30) == 7
@@ -98,5 +105,6 @@ def test_a_missing_layer_is_reported_and_the_program_runs_on(tmp_path):
     for name in ("glperfmon", "libglperfmon-audit.so"):
         shutil.copy(build.BUILD / name, tmp_path)
 
-    result = build.run(tmp_path / "glperfmon", "run", *client.command(use_gl), env=client.environment())
+    result = build.run(tmp_path / "glperfmon", "run", *client.command(use_gl),
+                       env=client.environment())
     assert "libglperfmon-layer.so: cannot open" in result.stderr

@@ -155,13 +155,12 @@ list_library_store(struct list_library *library, GLuint name, struct list **comp
 void
 list_library_delete(struct list_library *library, GLuint first, GLsizei count)
 {
-   struct list *list, *next;
-
    lock_libraries();
    if (count > (GLsizei)HASH_COUNT(library->lists)) {
-      HASH_ITER (hh, library->lists, list, next) {
+      for (struct list *list = library->lists, *next; list; list = next) {
+         next = list->hh.next;
          if (list->name >= first && list->name - first < (GLuint)count)
-            delete_locked(library, list);
+            delete_locked(library, find_locked(library, list->name));
       }
    } else {
       for (GLsizei i = 0; i < count; i++)

@@ -50,7 +50,8 @@ def take_turns(program, workload):
 
         # MangoHud's log starts after a second.
         time.sleep(1.1)
-        return [{name: frame_cpu(loop) for name, loop in loops.items()} for _ in range(1 + TURNS)][1:]
+        return [{name: frame_cpu(loop) for name, loop in loops.items()}
+                for _ in range(1 + TURNS)][1:]
 
 
 @functools.cache
