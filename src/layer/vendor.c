@@ -54,9 +54,9 @@ vendor_wrap(struct vendor slots[MAX_VENDORS], const struct vendor_imports ours[M
 
    /* A vendor that is unloaded and loaded again gets its old slot back. */
    for (int i = 0; i < MAX_VENDORS; i++) {
-      if (!slots[i].path)
-         slots[i].path = strdup(library.dli_fname);
-      if (slots[i].path && strcmp(slots[i].path, library.dli_fname) == 0) {
+      if (!slots[i].path[0])
+         snprintf(slots[i].path, sizeof(slots[i].path), "%s", library.dli_fname);
+      if (strncmp(slots[i].path, library.dli_fname, sizeof(slots[i].path) - 1) == 0) {
          vendor_init(&slots[i], theirs.get_proc);
          slots[i].initiate_patch = theirs.initiate_patch;
          return (struct vendor_imports){ours[i].get_proc,

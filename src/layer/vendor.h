@@ -16,7 +16,7 @@ typedef void *vendor_get_proc(const char *name);
 typedef GLboolean vendor_patcher(int type, int stub_size, DispatchPatchLookupStubOffset lookup);
 
 struct vendor {
-   char *path; /* NULL while the slot is free */
+   char path[256]; /* empty while the slot is free */
    vendor_get_proc *get_proc;
    vendor_patcher *initiate_patch;
    glperfmon_proc gl[GL_HOOK_COUNT];

@@ -14,6 +14,9 @@ GLPERFMON = BUILD / "glperfmon"
 RUN = (GLPERFMON, "run", "--")
 FAKE_AMDGPU = BUILD / "tests/fakes/amdgpu/libfake-amdgpu.so"
 
+# Has the tests of load, faults and bad input run at their full size.
+THOROUGH = bool(os.environ.get("GLPERFMON_THOROUGH"))
+
 
 @functools.cache
 def is_sanitized():

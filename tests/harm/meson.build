@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: MIT
+wrap_args = []
+foreach name : [
+  'asprintf', 'calloc', 'dlopen', 'ioctl', 'malloc', 'mmap64', 'open64', 'open_memstream',
+  'pthread_create', 'reallocarray', 'strdup',
+]
+  wrap_args += '-Wl,--wrap=' + name
+endforeach
+
+shared_module(
+  'failing-layer', 'faults.c',
+  link_whole: liblayer,
+  link_with: libfrontend,
+  link_args: [wrap_args, '-Wl,-z,nodelete'],
+)
+
+executable(
+  'failing-glperfmon', 'faults.c',
+  objects: glperfmon.extract_all_objects(recursive: false),
+  link_args: wrap_args,
+  dependencies: [layer_internals, jansson, sqlite, math],
+)
