@@ -159,34 +159,45 @@ query_gl_bound_buffer(const struct query_gl *gl)
    return buffer;
 }
 
-/* A lost context leaves the result untouched, and a full counter sticks at all ones. */
-static struct glperfmon_result
-read_result(const struct query_gl *gl, GLuint name)
+void
+query_gl_begin_reads(struct query_gl *gl)
+{
+   if (gl->reading_depth++ == 0 && (gl->set_aside_buffer = query_gl_bound_buffer(gl)))
+      gl->BindBuffer(GL_QUERY_BUFFER, 0);
+}
+
+void
+query_gl_end_reads(struct query_gl *gl)
+{
+   if (--gl->reading_depth == 0 && gl->set_aside_buffer)
+      gl->BindBuffer(GL_QUERY_BUFFER, gl->set_aside_buffer);
+}
+
+/* All ones if the driver leaves it untouched, as in a lost context, or its counter is full. */
+static uint64_t
+read_value(const struct query_gl *gl, GLuint name, GLenum what)
 {
    GLuint64 wide = UINT64_MAX;
    GLuint narrow = UINT32_MAX;
 
    if (gl->has_wide_results) {
-      gl->GetQueryObjectui64v(name, GL_QUERY_RESULT, &wide);
-      return (struct glperfmon_result){{.u64 = wide}, wide != UINT64_MAX};
+      gl->GetQueryObjectui64v(name, what, &wide);
+      return wide;
    }
-   gl->GetQueryObjectuiv(name, GL_QUERY_RESULT, &narrow);
-   return (struct glperfmon_result){{.u64 = narrow}, narrow != UINT32_MAX};
+   gl->GetQueryObjectuiv(name, what, &narrow);
+   return narrow == UINT32_MAX ? UINT64_MAX : narrow;
 }
 
 bool
-query_gl_read(const struct query_gl *gl, GLuint name, bool wait, struct glperfmon_result *result)
+query_gl_read(struct query_gl *gl, GLuint name, bool wait, struct glperfmon_result *result)
 {
-   GLuint buffer = query_gl_bound_buffer(gl);
-   GLuint ready = GL_TRUE;
+   query_gl_begin_reads(gl);
 
-   if (buffer)
-      gl->BindBuffer(GL_QUERY_BUFFER, 0);
-   if (!wait)
-      gl->GetQueryObjectuiv(name, GL_QUERY_RESULT_AVAILABLE, &ready);
-   if (ready)
-      *result = read_result(gl, name);
-   if (buffer)
-      gl->BindBuffer(GL_QUERY_BUFFER, buffer);
+   bool ready = wait || read_value(gl, name, GL_QUERY_RESULT_AVAILABLE);
+   if (ready) {
+      result->value.u64 = read_value(gl, name, GL_QUERY_RESULT);
+      result->valid = result->value.u64 != UINT64_MAX;
+   }
+   query_gl_end_reads(gl);
    return ready;
 }

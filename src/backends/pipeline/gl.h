@@ -16,6 +16,9 @@ struct query_gl {
    bool has_query_buffers;
    bool has_wide_results;
 
+   unsigned reading_depth;
+   GLuint set_aside_buffer;
+
    PFNGLGENQUERIESPROC GenQueries;
    PFNGLCREATEQUERIESPROC CreateQueries;
    PFNGLDELETEQUERIESPROC DeleteQueries;
@@ -59,9 +62,12 @@ GLuint query_gl_current(const struct query_gl *gl, GLenum target);
 
 GLuint query_gl_bound_buffer(const struct query_gl *gl);
 
+/* Optional, around several reads, so that the query buffer is looked at once. They nest. */
+void query_gl_begin_reads(struct query_gl *gl);
+void query_gl_end_reads(struct query_gl *gl);
+
 /* Reads a result, whatever query buffer the program has bound. Returns false if it is not ready
  * and `wait` is false. */
-bool query_gl_read(const struct query_gl *gl, GLuint name, bool wait,
-                   struct glperfmon_result *result);
+bool query_gl_read(struct query_gl *gl, GLuint name, bool wait, struct glperfmon_result *result);
 
 #endif

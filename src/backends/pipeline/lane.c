@@ -34,11 +34,23 @@ recycle_query(struct lane *lane, GLuint query)
       (void)array_push(&lane->spare_queries, query);
 }
 
+static struct mark *
+take_mark(struct lane *lane)
+{
+   struct mark *mark = lane->spare_marks;
+
+   if (!mark)
+      return malloc(sizeof(*mark));
+   lane->spare_marks = mark->next;
+   return mark;
+}
+
 static void
-destroy_mark(struct lane *lane, struct mark *mark)
+recycle_mark(struct lane *lane, struct mark *mark)
 {
    recycle_query(lane, mark->query);
-   free(mark);
+   mark->next = lane->spare_marks;
+   lane->spare_marks = mark;
 }
 
 struct mark *
@@ -54,7 +66,7 @@ mark_release(struct lane *lane, struct mark **mark)
 {
    if (*mark && --(*mark)->references == 0) {
       if ((*mark)->state == MARK_RESOLVED)
-         destroy_mark(lane, *mark);
+         recycle_mark(lane, *mark);
       else
          lane->num_unwanted++;
    }
@@ -68,14 +80,21 @@ range_release(struct lane *lane, struct range *range)
    mark_release(lane, &range->to);
 }
 
+static void
+free_marks(struct mark *mark)
+{
+   for (struct mark *next; mark; mark = next) {
+      next = mark->next;
+      free(mark);
+   }
+}
+
 void
 lane_finish(struct lane *lane)
 {
    mark_release(lane, &lane->last_nonzero);
-   for (struct mark *next; lane->oldest; lane->oldest = next) {
-      next = lane->oldest->next;
-      free(lane->oldest);
-   }
+   free_marks(lane->oldest);
+   free_marks(lane->spare_marks);
    free(lane->spare_queries.items);
 }
 
@@ -167,7 +186,7 @@ lane_cut(struct lane *lane)
          continue;
    }
 
-   struct mark *mark = malloc(sizeof(*mark));
+   struct mark *mark = take_mark(lane);
    if (!mark) {
       abandon(lane);
       return NULL;

@@ -30,12 +30,13 @@ struct range {
 
 struct lane {
    GLenum target;
-   const struct query_gl *gl;
+   struct query_gl *gl;
    struct names *names;
    const uint64_t *draws_run[2]; /* the host's tallies of draws and dispatches */
 
    GLuint running; /* the hidden query that is active, or 0 */
    ARRAY(GLuint) spare_queries;
+   struct mark *spare_marks;
 
    struct mark *oldest, *newest; /* unresolved */
    struct mark *first_deferred;

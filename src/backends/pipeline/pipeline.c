@@ -215,14 +215,18 @@ pipeline_end_query(void *context, void *handle)
 static bool
 pipeline_get_query_result(void *context, void *handle, bool wait, struct glperfmon_result *results)
 {
+   struct pipeline *pipeline = context;
    struct pipeline_query *query = handle;
+   bool ready = true;
 
-   foreach_counter (counter, query) {
-      if (!range_read(&counter->track->lane, counter->range, wait, results++))
-         return false;
-   }
-   release_ranges(query);
-   return true;
+   query_gl_begin_reads(&pipeline->gl);
+   foreach_counter (counter, query)
+      ready = ready && range_read(&counter->track->lane, counter->range, wait, results++);
+   query_gl_end_reads(&pipeline->gl);
+
+   if (ready)
+      release_ranges(query);
+   return ready;
 }
 
 const struct glperfmon_backend pipeline_backend = {
