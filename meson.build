@@ -37,6 +37,12 @@ foreach name : ['libglvnd', 'opengl', 'egl', 'glesv2']
   gl_headers += dependency(name).partial_dependency(compile_args: true, includes: true)
 endforeach
 glx = dependency('glx', required: get_option('glx'))
+with_itt = get_option('itt').require(
+  cc.sizeof('void *') == 8, error_message: 'the ITT collector is for 64-bit programs',
+).allowed()
+if with_itt
+  add_project_arguments('-DWITH_ITT', language: 'c')
+endif
 jansson = dependency('jansson')
 sqlite = dependency('sqlite3', version: '>= 3.37')
 math = cc.find_library('m')

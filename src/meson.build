@@ -81,15 +81,20 @@ hooks = custom_target(
 )
 generated_headers = [dispatch_h, dispatch_code[1], hooks[0]]
 
-layer_sources = files(
-  'capture/capture.c',
-  'capture/choice.c',
+span_sources = files(
   'capture/collectors.c',
-  'capture/columns.c',
-  'capture/series.c',
   'capture/session.c',
   'capture/spans.c',
   'capture/stream.c',
+  'util/atom.c',
+  'util/per_thread.c',
+)
+
+layer_sources = span_sources + files(
+  'capture/capture.c',
+  'capture/choice.c',
+  'capture/columns.c',
+  'capture/series.c',
   'layer/context.c',
   'layer/egl.c',
   'layer/errors.c',
@@ -99,11 +104,15 @@ layer_sources = files(
   'layer/tracking.c',
   'layer/transfers.c',
   'layer/vendor.c',
-  'util/atom.c',
-  'util/per_thread.c',
 ) + [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]]
 if glx.found()
   layer_sources += [files('layer/glx.c'), hooks[1]]
+endif
+
+# name: sources. Each becomes libglperfmon-NAME.so, which calls the layer as layer/entry.h says.
+entry_libraries = {}
+if with_itt
+  subdir('itt')
 endif
 
 liblayer = static_library(
@@ -121,9 +130,6 @@ layer_internals = declare_dependency(
 
 layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
-
-# name: sources. Each becomes libglperfmon-NAME.so, which calls the layer as layer/entry.h says.
-entry_libraries = {}
 
 tool_sources = files('tool/export_events.c', 'tool/export_spans.c', 'util/fail.c', 'util/utf8.c')
 subdir('recording')

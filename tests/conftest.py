@@ -1,4 +1,6 @@
 # SPDX-License-Identifier: MIT
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -22,8 +24,10 @@ def x_display():
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item, call):
-    """A skipped test is not a pass: only missing hardware excuses one."""
+    """A skipped test is not a pass. Missing hardware excuses one, and so, except in CI, does a
+    missing extra: something that Debian does not package."""
     report = (yield).get_result()
-    if report.skipped and "missing hardware" not in str(report.longrepr):
+    excuses = ["missing hardware", *([] if os.environ.get("CI") == "true" else ["missing extra"])]
+    if report.skipped and not any(excuse in str(report.longrepr) for excuse in excuses):
         report.outcome = "failed"
-        report.longrepr = f"skipped for a reason other than missing hardware: {report.longrepr}"
+        report.longrepr = f"skipped, but not for {' or '.join(excuses)}: {report.longrepr}"

@@ -7,6 +7,8 @@ from .xmltree import IDENTIFIER, Element, Names, load, suggestion
 
 C_TYPE = rf"{IDENTIFIER}(?:[ *]+{IDENTIFIER})*[ *]*"
 
+PREFIXES = {"gl": "gl", "glx": "glX", "egl": "egl", "itt": "__itt_"}
+
 # What Mesa's schema has that means nothing to us.
 MESA_FUNCTION_ATTRIBUTES = (
     "static_dispatch", "vectorequiv", "deprecated", "no_error", "exec", "marshal", "marshal_sync",
@@ -31,11 +33,12 @@ class Hook:
     before: str = ""
     after: str = ""
     after_timing: str = ""
+    call: str = ""
 
 
 HOOK_ATTRIBUTES = {field.name.replace("_", "-"): field.name for field in fields(Hook)}
 FUNCTION_ATTRIBUTES = (
-    "name", "alias", "es1", "es2", "desktop", "rule", "intercept", "optional",
+    "name", "alias", "es1", "es2", "desktop", "rule", "intercept", "optional", "exported-as",
     *HOOK_ATTRIBUTES, *MESA_FUNCTION_ATTRIBUTES,
 )
 
@@ -57,6 +60,7 @@ class Function:
     hook: Hook
     intercept: str  # the function, of all its aliases, that backends name to hook it
     optional: bool
+    exported_as: str  # the ITT function that a look-up by name finds this one in place of
 
     def declare(self, *leading: str) -> str:
         own = (f"{p.type}{'' if p.type.endswith('*') else ' '}{p.name}" for p in self.params)
@@ -115,7 +119,9 @@ def _signature(element: Element) -> tuple[str, tuple[Param, ...]]:
     return returns, tuple(params)
 
 
-def _check_hook(element: Element, hook: Hook) -> None:
+def _check_hook(element: Element, hook: Hook, prefix: str) -> None:
+    if bool(hook.call) != (prefix == PREFIXES["itt"]):
+        raise element.error("every ITT function has 'call', and no other function does")
     if bool(hook.bytes) != bool(hook.size):
         raise element.error("'bytes' and 'size' come together")
     if hook.bytes and not hook.time:
@@ -140,7 +146,13 @@ def _function(
     if rule and rule not in rules:
         raise original.error(f"unknown rule {rule!r}{suggestion(rule, rules)}")
     hook = _hook(original, rules.get(rule, Hook()))
-    _check_hook(original, hook)
+    _check_hook(original, hook, prefix)
+
+    exported_as = element.get("exported-as")
+    if exported_as and exported_as not in originals:
+        raise element.error(
+            f"exported as an unknown function {exported_as!r}{suggestion(exported_as, originals)}"
+        )
 
     header = "gles2" if element.get("es2") else "gles1"
     returns, params = _signature(element if element.children else original)
@@ -154,13 +166,14 @@ def _function(
         hook=hook,
         intercept=alias if original.flag("intercept") else "",
         optional=original.flag("optional"),
+        exported_as=exported_as,
     )
 
 
 def parse_api(path: str) -> Api:
     root = load(path, "OpenGLAPI")
     root.expect(("prefix",), ("rule", "category"))
-    prefix = root.choice("prefix", ("gl", "glx", "egl"), "gl").replace("glx", "glX")
+    prefix = PREFIXES[root.choice("prefix", tuple(PREFIXES), "gl")]
 
     rule_names, function_names, enum_names = Names("rule"), Names("function"), Names("enum")
     rules = {}

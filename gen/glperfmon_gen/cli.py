@@ -51,9 +51,21 @@ def hooks(paths: list[str]) -> dict[str, str]:
     return files
 
 
+def itt(paths: list[str]) -> dict[str, str]:
+    """the ITT collector's functions, their table, and the stubs that its library exports"""
+    api = parse_api(paths[0])
+    served = [function for function in api.sorted_functions if not function.exported_as]
+    exported = {function.name: function for function in served}
+    exported |= {old.exported_as: old for old in api.functions if old.exported_as}
+    return {
+        name: render(name, api=api, served=served, exported=exported)
+        for name in ("itt_functions.h", "itt_functions.c", "itt_stubs.c")
+    }
+
+
 # Each mode, with the number of files that it takes.
 MODES: dict[Callable[[list[str]], dict[str, str]], int | str] = {
-    counters: "+", reference: "+", dispatch_header: 1, dispatch_code: 1, hooks: 4,
+    counters: "+", reference: "+", dispatch_header: 1, dispatch_code: 1, hooks: 4, itt: 1,
 }
 
 

@@ -3,10 +3,11 @@ backend_sources = files('registry.c')
 backend_dependencies = []
 builtin_backends = []
 counter_xml = []
+counter_tables = {}
 
 # In the order that their groups are listed. Each folder sets `sources`, or leaves it empty to be
 # left out, and defines NAME_backend.
-foreach name : ['software', 'api', 'pipeline', 'amdgpu', 'drm', 'derived', 'driver']
+foreach name : ['software', 'api', 'pipeline', 'itt', 'amdgpu', 'drm', 'derived', 'driver']
   if not fs.exists(name / 'meson.build')
     continue
   endif
@@ -17,12 +18,14 @@ foreach name : ['software', 'api', 'pipeline', 'amdgpu', 'drm', 'derived', 'driv
   if fs.exists(xml / 'counters' / name + '.xml')
     counter_xml += files(xml / 'counters' / name + '.xml')
     if sources.length() > 0
-      sources += custom_target(
+      tables = custom_target(
         input: counter_xml,
         output: [name + '_counters.h', name + '_counters.c'],
         command: [glperfmon_gen, 'counters', '@INPUT@', '-o', '@OUTDIR@'],
         depend_files: generator_files,
       )
+      sources += tables
+      counter_tables += {name: tables}
     endif
   endif
 

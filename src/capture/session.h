@@ -30,6 +30,7 @@ enum frame_boundary {
    FRAME_ON_FINISH,
    FRAME_ON_FLUSH,
    FRAME_ON_READ_PIXELS,
+   FRAME_ON_ITT,
 };
 
 /* What the command wants recorded. */

@@ -22,4 +22,11 @@ typedef int vendor_wrapper(vendor_main *real, uint32_t version, const void *expo
 LAYER_EXPORT vendor_wrapper glperfmon_wrap_glx;
 LAYER_EXPORT vendor_wrapper glperfmon_wrap_egl;
 
+/* Starts the ITT collector, and returns the functions for its exported stubs. */
+LAYER_EXPORT const struct itt_exports *glperfmon_itt_start(void);
+
+/* Fills the table of one copy of ITT's static part. */
+struct itt_static_part;
+LAYER_EXPORT void glperfmon_itt_serve(struct itt_static_part *part);
+
 #endif

@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "backends/itt/library.h"
 #include "layer/entry.h"
 #include "tool/command.h"
 #include "util/log.h"
@@ -48,11 +49,16 @@ struct entry_library {
    const char *variable;
    size_t max_path; /* that its loader takes */
    bool is_list;    /* with colons between; otherwise the user's own library stays */
+   const char *setting, *default_value; /* optional: another variable that it needs */
 };
 
 static const struct entry_library entry_libraries[] = {
    /* The dynamic loader silently ignores a longer path. */
    {AUDIT_LIBRARY, "LD_AUDIT", 254, true},
+#ifdef WITH_ITT
+   /* A static part of 2010 binds only the groups that are named. */
+   {ITT_LIBRARY, ITT_VARIABLE, PATH_MAX, false, "INTEL_ITTNOTIFY_GROUPS", "all"},
+#endif
 };
 
 static void
@@ -78,6 +84,8 @@ name_in_environment(const struct entry_library *library)
        setenv(library->variable, value, true) != 0)
       fail("cannot set %s: %m", library->variable);
    free(value);
+   if (library->setting && setenv(library->setting, library->default_value, false) != 0)
+      fail("cannot set %s: %m", library->setting);
 }
 
 /* The limit on the size of a file holds for shared memory too. */

@@ -15,10 +15,9 @@
 #define MAX_SECONDS 1e9
 
 static const char *const boundary_names[] = {
-   [FRAME_ON_SWAP] = "swap",
-   [FRAME_ON_FINISH] = "finish",
-   [FRAME_ON_FLUSH] = "flush",
-   [FRAME_ON_READ_PIXELS] = "readpixels",
+   [FRAME_ON_SWAP] = "swap",   [FRAME_ON_FINISH] = "finish",
+   [FRAME_ON_FLUSH] = "flush", [FRAME_ON_READ_PIXELS] = "readpixels",
+   [FRAME_ON_ITT] = "itt",
 };
 
 void
@@ -55,7 +54,7 @@ parse_boundary(const char *text)
       if (strcasecmp(name, boundary_names[i]) == 0)
          return i;
    }
-   fail("--frame-on takes swap, finish, flush or readpixels, not '%s'", text);
+   fail("--frame-on takes swap, finish, flush, readpixels or itt, not '%s'", text);
 }
 
 void
@@ -180,6 +179,8 @@ explain_no_frames(const struct recorder *recorder)
    else if (request->frame_on == FRAME_ON_SWAP)
       log_line("no frame was seen: if the program never swaps, pass --frame-on finish, flush or "
                "readpixels");
+   else if (request->frame_on == FRAME_ON_ITT)
+      log_line("no frame was seen: the program ended no ITT frame; try another --frame-on");
    else
       log_line("no frame was seen: the program never called %s; try another --frame-on",
                boundary_names[request->frame_on]);

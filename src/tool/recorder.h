@@ -33,10 +33,12 @@ enum {
 
 #define RECORDER_HELP                                                                              \
    "  -e, --counters LIST  Counters, groups or globs, with commas between; may be repeated.\n"     \
-   "                       The default is " DEFAULT_COUNTERS "\n"                                  \
+   "                       The default is " DEFAULT_COUNTERS ",\n"                                 \
+   "                       and itt in a program that uses it\n"                                    \
    "  --delay SECONDS      Leave out the frames that begin before this time\n"                     \
    "  --duration SECONDS   Record for this long; the program runs on\n"                            \
-   "  --frame-on CALL      What ends a frame: swap (the default), finish, flush or readpixels\n"
+   "  --frame-on CALL      What ends a frame: swap (the default), finish, flush, readpixels or "   \
+   "itt\n"
 
 void recorder_init(struct recorder *recorder);
 

@@ -41,3 +41,14 @@ foreach num_counters : ['1', '16000']
     override_options: unsanitized,
   )
 endforeach
+
+lttng = dependency('lttng-ust', required: false, disabler: true)
+foreach name, tracer : {'itt': [[], []], 'lttng': [lttng, '-DWITH_LTTNG']}
+  executable(
+    'tasks-' + name, 'program/tasks.c',
+    c_args: tracer[1],
+    include_directories: [includes, include_directories('program')],
+    dependencies: [threads, tracer[0]],
+    override_options: unsanitized,
+  )
+endforeach

@@ -32,6 +32,15 @@ class AtMost:
 
 
 @dataclass
+class AtLeast:
+    """Our rate."""
+    limit: float
+
+    def judge(self, ours, peer, units):
+        return "", _show(self.limit, units), ours >= self.limit
+
+
+@dataclass
 class Plus:
     """Our figure less the peer's."""
     limit: float

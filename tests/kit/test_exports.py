@@ -23,6 +23,8 @@ def exported_by(library):
     return set(re.findall(r"^\w+ [^A] ([^@\n]+)", symbols, re.MULTILINE))
 
 
+ITT = {f"__itt_{name}" for name in re.findall(
+    r'<function name="(\w+)(?<!_2010)"', (build.SOURCE / "xml/api/itt.xml").read_text())}
 FRONTEND = listed_in("src/frontend/frontend.sym")
 
 
@@ -31,6 +33,7 @@ FRONTEND = listed_in("src/frontend/frontend.sym")
     ("src/libglperfmon.a", FRONTEND),
     ("libglperfmon-layer.so", listed_in("src/layer/layer.sym")),
     ("libglperfmon-audit.so", {"la_version", "la_objopen", "la_symbind64"}),
+    ("libglperfmon-itt.so", ITT | {"__itt_api_init"}),
     ("docs/examples/librusage.so", {"glperfmon_backend_entry"}),
 ])
 def test_exports(library, expected):

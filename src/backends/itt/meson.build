@@ -1,0 +1,4 @@
+# SPDX-License-Identifier: MIT
+if with_itt
+  sources = files('itt.c')
+endif
