@@ -58,9 +58,10 @@ struct session {
    _Atomic uint32_t num_collectors; /* that have been reached, likewise */
    _Atomic uint32_t num_processes;
    _Atomic uint32_t num_streams;
-   _Atomic uint32_t stopped;     /* nobody reads any more */
-   _Atomic uint64_t num_dropped; /* records */
-   int32_t command;              /* its pid */
+   _Atomic uint32_t num_ready_chunks; /* the first ones, whose pages the command has allocated */
+   _Atomic uint32_t stopped;          /* nobody reads any more */
+   _Atomic uint64_t num_dropped;      /* records */
+   int32_t command;                   /* its pid */
 
    struct request request;
 

@@ -3,10 +3,13 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include "util/text.h"
+
+#define CHUNKS_PER_MAPPING 16
 
 /* The lowest free one, so that a few warm chunks serve while the command keeps up. */
 static struct chunk *
@@ -26,6 +29,26 @@ claim_chunk(struct session *session)
       }
    }
    return NULL;
+}
+
+/* Mapping many pages in one call costs a fraction of a fault for each. */
+static void
+map_ahead(struct session *session, const struct chunk *chunk)
+{
+   static atomic_uint num_mapped, mapped_in_process;
+   uint32_t index = chunk - session->chunks;
+   int saved_errno = errno;
+
+   if (atomic_exchange(&mapped_in_process, session_process) != session_process)
+      num_mapped = 0;
+   if (index < num_mapped)
+      return;
+
+   uint32_t num_ready = MIN2(session->num_ready_chunks, session_num_chunks());
+   uint32_t end = MAX2(index + 1, MIN2(index + CHUNKS_PER_MAPPING, num_ready));
+   num_mapped = end;
+   madvise((void *)chunk, (end - index) * sizeof(*chunk), MADV_POPULATE_READ);
+   errno = saved_errno;
 }
 
 static bool
@@ -51,8 +74,10 @@ stream_take_chunk(struct stream *stream)
       return false;
    }
 
-   if (stream->chunk)
+   if (stream->chunk) {
       stream->chunk->closed = true;
+      map_ahead(session, chunk);
+   }
    chunk->sequence = stream->sequence++;
    chunk->process = stream->process;
    chunk->pid = getpid();

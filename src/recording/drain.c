@@ -3,12 +3,17 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 
 #include "util/fail.h"
 #include "util/hash.h"
 
 /* A backlog is committed in pieces, so that little is lost if we are killed. */
 #define CHUNKS_PER_COMMIT 128
+
+/* 64 MiB: a burst of over two million tasks. */
+#define CHUNKS_IN_RESERVE 2048
+#define CHUNKS_PER_WORD 64
 
 #define ROUNDS_PER_CENSUS 16
 
@@ -105,12 +110,35 @@ destroy_stream(struct drain *drain, struct drained_stream *stream)
    free(stream);
 }
 
+/* Allocating a page costs as much as a hundred spans, so the program should not have to. */
+static void
+keep_reserve(struct drain *drain)
+{
+   struct session *session = drain->session;
+   uint32_t num_words = ARRAY_SIZE(session->claimed);
+
+   if (!session->num_collectors)
+      return;
+   while (num_words && !session->claimed[num_words - 1])
+      num_words--;
+
+   uint32_t wanted = MIN2(num_words * CHUNKS_PER_WORD + CHUNKS_IN_RESERVE, drain->num_chunks);
+   while (drain->num_ready_chunks < wanted) {
+      uint32_t step = MIN2(wanted - drain->num_ready_chunks, CHUNKS_PER_WORD);
+
+      madvise(&session->chunks[drain->num_ready_chunks], step * sizeof(struct chunk),
+              MADV_POPULATE_WRITE);
+      session->num_ready_chunks = drain->num_ready_chunks += step;
+   }
+}
+
 static void
 commit(struct drain *drain)
 {
    for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next)
       ingest_flush(&drain->ingest, &stream->state);
    writer_commit(drain->ingest.writer);
+   keep_reserve(drain);
 }
 
 /* A process that has died leaves its last chunks open. */
@@ -130,6 +158,8 @@ drain_round(struct drain *drain)
 
    if (++drain->num_rounds % ROUNDS_PER_CENSUS == 0)
       take_census(drain);
+
+   keep_reserve(drain);
 
    uint32_t count = list_pieces(drain, pieces);
    for (uint32_t i = 0; i < count; i++) {

@@ -9,7 +9,7 @@
 
 struct drain {
    struct session *session;
-   uint32_t num_chunks;
+   uint32_t num_chunks, num_ready_chunks;
    struct ingest ingest;
    struct drained_stream *streams;
    unsigned num_rounds;

@@ -235,7 +235,10 @@ recorder_run(struct recorder *recorder, const char *path)
    }
 
    do {
-      pause.tv_nsec = drain_once(recorder) ? 0 : DRAIN_PERIOD_NS;
+      /* A program reaches its collectors early, and the sooner we notice, the less they cost it. */
+      uint64_t age = clock_now_ns() - recorder->drain.ingest.origin;
+
+      pause.tv_nsec = drain_once(recorder) ? 0 : MIN2(age / 2, DRAIN_PERIOD_NS);
       show_status(recorder, &line);
    } while (!launch_wait(&recorder->launch, &pause));
 

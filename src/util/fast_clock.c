@@ -40,19 +40,22 @@ fast_clock_ask_kernel(struct fast_clock *clock)
       return clock_now_ns();
 
    uint64_t before = fast_clock_ticks(), ns = clock_now_ns(), taken = fast_clock_ticks() - before;
+
+   /* Time must not run back from what was extrapolated. */
+   uint64_t now = MAX2(ns, clock->anchor.ns + (clock->reach * clock->rate >> 32));
    if (taken > MAX_READING_TICKS)
-      return ns;
+      return now;
 
-   clock->anchor = (struct clock_reading){before + taken / 2, ns};
-
-   uint64_t baseline_ticks = clock->anchor.ticks - clock->baseline.ticks;
-   uint64_t baseline_ns = ns - clock->baseline.ns;
+   const struct clock_reading reading = {before + taken / 2, ns};
+   uint64_t baseline_ticks = reading.ticks - clock->baseline.ticks;
+   uint64_t baseline_ns = reading.ns - clock->baseline.ns;
    if (baseline_ticks >= MIN_BASELINE_TICKS) {
       if (baseline_ticks <= MAX_BASELINE_TICKS && baseline_ns <= UINT32_MAX) {
          clock->rate = (baseline_ns << 32) / baseline_ticks;
          clock->reach = REACH_TICKS;
       }
-      clock->baseline = clock->anchor;
+      clock->baseline = reading;
    }
-   return ns;
+   clock->anchor = (struct clock_reading){reading.ticks, now};
+   return now;
 }

@@ -7,7 +7,7 @@ set -eu
 mount -t tmpfs private /run
 mount -t tmpfs private /dev/shm
 {
-    lttng-sessiond --daemonize --no-kernel --quiet
+    lttng-sessiond --daemonize --no-kernel --group root
     lttng --no-sessiond create bench --output "$LTTNG_HOME/trace"
     lttng --no-sessiond enable-channel --userspace --subbuf-size 4M --num-subbuf 8 tasks
     lttng --no-sessiond enable-event --userspace --channel tasks 'bench:*'

@@ -140,6 +140,19 @@ def test_totals_count_nested_time_once_and_the_ignored_calls(today):
     assert today.properties()["dropped"] == 0
 
 
+@pytest.mark.parametrize("function, message", [
+    ('name="pause"', "every ITT function has 'call'"),
+    ('name="pause" call="f()" exported-as="paus"', "exported as an unknown function 'paus'"),
+])
+def test_the_generator_refuses_an_incomplete_function(tmp_path, function, message):
+    xml = tmp_path / "itt.xml"
+    xml.write_text(f'<OpenGLAPI prefix="itt"><category name="all">\n<function {function}/>'
+                   "</category></OpenGLAPI>")
+    result = build.run(build.BUILD / "gen/glperfmon-gen", "itt", xml, "-o", tmp_path, status=2)
+
+    assert f"{xml}:2" in result.stderr and message in result.stderr
+
+
 def test_the_manual_names_every_function():
     names = re.findall(r'<function name="(\w+?)(?:_ex|_2010)?"',
                        (build.SOURCE / "xml/api/itt.xml").read_text())

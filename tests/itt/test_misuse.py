@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from itt.collector import NO_ID, itt, make_id, totals
+from itt.collector import NO_ID, itt, make_id, record_program, totals
 from support import build
 from support.recording import record
 
@@ -163,3 +163,10 @@ def read_both_clocks():
 
 def test_the_clock_keeps_to_the_kernels(db):
     record(db, read_both_clocks)
+
+
+def test_a_burst_of_two_million_loses_none(db):
+    recording, _ = record_program(db, build.BUILD / "tests/bench/tasks-itt", 2, 50)
+
+    assert recording.column("SELECT count(*) FROM spans GROUP BY track") == [10**6, 10**6]
+    assert recording.properties()["dropped"] == 0
