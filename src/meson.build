@@ -119,5 +119,6 @@ layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
 tool_sources = files('util/fail.c', 'util/utf8.c')
+subdir('analysis')
 subdir('recording')
 subdir('tool')

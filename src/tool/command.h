@@ -18,9 +18,11 @@ struct command {
 };
 
 extern const struct command check_command;
+extern const struct command diff_command;
 extern const struct command export_command;
 extern const struct command list_command;
 extern const struct command record_command;
+extern const struct command report_command;
 extern const struct command run_command;
 extern const struct command stat_command;
 
@@ -34,7 +36,8 @@ extern const struct command stat_command;
 int command_next_option(const struct command *command, int argc, char **argv, const char *letters,
                         const struct option *options);
 
-/* Sends standard output to `path`, unless that is NULL. Fails if it is the file `input`. */
+/* Sends standard output to `path`, unless that is NULL. Fails if it is the file `input`. An older
+ * file stays as it is until finish_output() succeeds. */
 void redirect_output(const char *path, const char *input);
 
 /* Fails if anything written to standard output was lost. */

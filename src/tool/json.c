@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "analysis/origin.h"
 #include "util/fail.h"
 #include "util/utf8.h"
 
@@ -35,6 +36,15 @@ json_number(double value)
       return json_null();
    return value == floor(value) && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
                                                         : json_real(value);
+}
+
+json_t *
+json_origin(const struct origin *origin)
+{
+   return json_pack("{so so so so so}", "command", json_text(origin->command), "started",
+                    json_text(origin->started), "renderer", json_text(origin->renderer), "contexts",
+                    json_number((double)origin->num_contexts), "dropped",
+                    json_number((double)origin->num_dropped));
 }
 
 char *

@@ -14,6 +14,11 @@ json_t *json_words(char *const *words);
 /* An integer if it is one, and null if it is not finite. */
 json_t *json_number(double value);
 
+struct origin;
+
+/* An object that says what a recording is of. */
+json_t *json_origin(const struct origin *origin);
+
 /* Text as a quoted JSON string, for the caller to free. */
 char *json_quote(const char *text);
 

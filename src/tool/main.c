@@ -5,7 +5,8 @@
 #include "tool/command.h"
 
 static const struct command *const commands[] = {
-   &list_command, &run_command, &stat_command, &record_command, &export_command, &check_command,
+   &list_command,   &run_command,  &stat_command,   &record_command,
+   &report_command, &diff_command, &export_command, &check_command,
 };
 
 static void

@@ -7,6 +7,9 @@ tool_sources += files(
   'check_trial.c',
   'check_watch.c',
   'command.c',
+  'diff.c',
+  'diff_json.c',
+  'diff_text.c',
   'export.c',
   'export_csv.c',
   'export_trace.c',
@@ -18,7 +21,14 @@ tool_sources += files(
   'quantity.c',
   'record.c',
   'recorder.c',
+  'report.c',
+  'report_overview.c',
+  'report_passes.c',
+  'report_stutters.c',
   'run.c',
   'selection.c',
   'stat.c',
+  'terminal.c',
 )
+
+subdir('page')

@@ -4,11 +4,25 @@
 #ifndef TOOL_QUANTITY_H
 #define TOOL_QUANTITY_H
 
+#include <stdint.h>
+
 struct quantity {
    char text[64];
 };
 
 struct quantity quantity(double value, const char *unit);
+
+static inline struct quantity
+count_of(uint64_t count)
+{
+   return quantity((double)count, "");
+}
+
+static inline struct quantity
+duration_of(double ns)
+{
+   return quantity(ns, "ns");
+}
 
 /* The width to give printf for `text` to take `columns`, since printf counts bytes. */
 int padded_width(const char *text, int columns);

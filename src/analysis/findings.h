@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: MIT */
+
+/* All that a report says of a recording. */
+#ifndef ANALYSIS_FINDINGS_H
+#define ANALYSIS_FINDINGS_H
+
+#include "analysis/origin.h"
+#include "analysis/passes.h"
+#include "analysis/stutters.h"
+#include "analysis/timeline.h"
+#include "recording/summary.h"
+
+struct findings {
+   struct origin origin;
+   struct distribution startups; /* the duration of each context's first frame */
+   struct summary frames;        /* the others' durations, without counters */
+   struct bound_votes bound;
+   struct stutters stutters;
+   struct passes passes;
+};
+
+/* Fills `timeline` on the way, unless it is NULL. */
+void findings_init(struct findings *findings, const struct reader *reader,
+                   struct timeline *timeline);
+void findings_finish(struct findings *findings);
+
+#endif

@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: MIT
+tool_sources += files(
+  'bound.c',
+  'cause.c',
+  'comparison.c',
+  'evidence.c',
+  'findings.c',
+  'frames.c',
+  'gate.c',
+  'measure.c',
+  'origin.c',
+  'passes.c',
+  'scan.c',
+  'stutters.c',
+  'timeline.c',
+)

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What a recording is of. A string that it lacks is "". */
+#ifndef ANALYSIS_ORIGIN_H
+#define ANALYSIS_ORIGIN_H
+
+#include "recording/reader.h"
+
+struct origin {
+   char *command;
+   char *started;
+   char *frame_on;
+   char *renderer; /* of the contexts with frames; several are joined by "; " */
+   uint64_t num_contexts;
+   uint64_t num_dropped;
+};
+
+void origin_init(struct origin *origin, const struct reader *reader);
+void origin_finish(struct origin *origin);
+
+#endif
