@@ -9,7 +9,8 @@
 #define MIN_SHARE 0.4
 #define MIN_LEAD 1.25
 
-/* Work that is this much of its own time and the waits for a CPU together brought those on. */
+/* On a busy machine, extra work brings waits for a CPU with it. From this share it gets the blame.
+ */
 #define MIN_SHARE_OF_PREEMPTED_WORK 0.2
 
 /* Faults are counted and not timed, so they are judged by what one can cost. */

@@ -1,10 +1,32 @@
 /* SPDX-License-Identifier: MIT */
 #include "analysis/origin.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "util/fail.h"
+
+/* A recording has the words as a JSON array. */
+static char *
+read_command_line(const struct reader *reader)
+{
+   char *stored = reader_property(reader, "command"), *line;
+   json_t *words = json_loads(stored, 0, NULL);
+   size_t size;
+   FILE *stream = must_allocate(open_memstream(&line, &size));
+
+   for (size_t i = 0; json_is_string(json_array_get(words, i)); i++) {
+      const char *word = json_string_value(json_array_get(words, i));
+      const char *quote = !word[0] || strchr(word, ' ') ? "'" : "";
+
+      fprintf(stream, "%s%s%s%s", i ? " " : "", quote, word, quote);
+   }
+   must_succeed(fclose(stream) == 0);
+   json_decref(words);
+   free(stored);
+   return line;
+}
 
 static void
 read_contexts(struct origin *origin, const struct reader *reader)
@@ -26,7 +48,7 @@ origin_init(struct origin *origin, const struct reader *reader)
    char *dropped = reader_property(reader, "dropped");
 
    *origin = (struct origin){
-      .command = reader_property(reader, "command"),
+      .command_line = read_command_line(reader),
       .started = reader_property(reader, "started"),
       .frame_on = reader_property(reader, "frame_on"),
       .num_dropped = strtoull(dropped, NULL, 10),
@@ -38,7 +60,7 @@ origin_init(struct origin *origin, const struct reader *reader)
 void
 origin_finish(struct origin *origin)
 {
-   free(origin->command);
+   free(origin->command_line);
    free(origin->started);
    free(origin->frame_on);
    free(origin->renderer);

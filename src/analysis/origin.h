@@ -7,7 +7,7 @@
 #include "recording/reader.h"
 
 struct origin {
-   char *command;
+   char *command_line;
    char *started;
    char *frame_on;
    char *renderer; /* of the contexts with frames; several are joined by "; " */

@@ -18,7 +18,7 @@ enum pass_figure {
 
 extern const struct pass_figure_info {
    const char *name;
-   const char *key; /* in the table `passes`' manner, for JSON */
+   const char *key; /* in JSON */
    const char *unit;
 } pass_figures[PASS_FIGURE_COUNT];
 

@@ -14,7 +14,6 @@ struct progress {
    void *data;
    bool has_name;
    unsigned num_numbers;
-   unsigned num_taken;
    double numbers[];
 };
 
@@ -28,20 +27,19 @@ number_of(sqlite3_value *value)
    return isfinite(number) ? number : NAN;
 }
 
+/* take(index of its first number, [name,] numbers...) */
 static void
 take(sqlite3_context *call, int num_arguments, sqlite3_value **arguments)
 {
    struct progress *progress = sqlite3_user_data(call);
-   double *next = progress->numbers + progress->num_taken;
+   double *next = progress->numbers + sqlite3_value_int(arguments[0]);
 
-   for (int i = progress->has_name; i < num_arguments; i++)
+   for (int i = 1 + progress->has_name; i < num_arguments; i++)
       *next++ = number_of(arguments[i]);
-   progress->num_taken = next - progress->numbers;
 
-   if (progress->num_taken == progress->num_numbers) {
-      const unsigned char *name = progress->has_name ? sqlite3_value_text(arguments[0]) : NULL;
+   if (next == progress->numbers + progress->num_numbers) {
+      const unsigned char *name = progress->has_name ? sqlite3_value_text(arguments[1]) : NULL;
 
-      progress->num_taken = 0;
       progress->visit(progress->data, name ? (const char *)name : "", progress->numbers);
    }
 }
@@ -57,12 +55,12 @@ list_calls(const struct reader *reader, const struct scan *scan)
    sqlite3_str *sql = sqlite3_str_new(reader->db);
 
    for (unsigned i = 0; i < scan->num_numbers; i++) {
-      bool starts_call = i % NUMBERS_PER_CALL == 0;
-
-      sqlite3_str_appendall(sql, !i ? "take(" : starts_call ? "), take(" : ", ");
-      if (starts_call && scan->name)
-         sqlite3_str_appendf(sql, "t.\"%w\", ", scan->name);
-      sqlite3_str_appendf(sql, "t.\"%w\"", scan->numbers[i]);
+      if (i % NUMBERS_PER_CALL == 0) {
+         sqlite3_str_appendf(sql, "%stake(%u", i ? "), " : "", i);
+         if (scan->name)
+            sqlite3_str_appendf(sql, ", t.\"%w\"", scan->name);
+      }
+      sqlite3_str_appendf(sql, ", t.\"%w\"", scan->numbers[i]);
    }
    sqlite3_str_appendall(sql, ")");
    return must_allocate(sqlite3_str_finish(sql));

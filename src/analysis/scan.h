@@ -18,7 +18,7 @@ struct scan {
    const char *condition; /* SQL, or NULL for every row */
 };
 
-/* Visits rows in the order of the table's primary key. */
+/* Visits rows in the order of the table's primary key, which must not be its rowid. */
 void scan_table(const struct reader *reader, const struct scan *scan, scan_visitor *visit,
                 void *data);
 

@@ -44,7 +44,7 @@ print_overview(const struct report *report)
    const struct findings *findings = &report->findings;
    const struct distribution *startups = &findings->startups;
 
-   terminal_line("Command     %s", shortened(findings->origin.command).text);
+   terminal_line("Command     %s", shortened(findings->origin.command_line).text);
    if (findings->origin.renderer[0])
       terminal_line("Renderer    %s", shortened(findings->origin.renderer).text);
 

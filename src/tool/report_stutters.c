@@ -5,6 +5,7 @@
 
 #include "tool/quantity.h"
 #include "tool/report.h"
+#include "util/fail.h"
 
 #define MAX_PRINTED 8
 
@@ -30,7 +31,7 @@ name_shader_work(struct sentence *sentence, const double *seen)
    if (links == 0 && compiles == 0)
       say(sentence, "first draw with a new program");
    else if (links > 0)
-      say(sentence, "building and first using %s program%s", quantity(links, "").text,
+      say(sentence, "the build and first draw of %s new program%s", quantity(links, "").text,
           links == 1 ? "" : "s");
    else
       say(sentence, "compiles and first draws");

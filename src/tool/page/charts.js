@@ -99,6 +99,8 @@ class Charts {
       mark.classList.toggle("chosen", frame === this.chosen);
       Object.assign(mark.style, {left: `${x}px`, top: `${y}px`});
     }
+    const numShown = this.marks.filter(([, mark]) => !mark.hidden).length;
+    byId("marks").classList.toggle("crowded", numShown > 100);
     if (this.main)
       this.follow(graph);
   }

@@ -25,8 +25,8 @@ function showOverview() {
     "div", {}, element("dt", {}, name), element("dd", {className: "figure"}, figure),
     element("dd", {className: "note"}, note)));
 
-  document.title = `${report.command.slice(0, 80)} – glperfmon report`;
-  byId("command").textContent = report.command;
+  document.title = `${report.command_line.slice(0, 80)} – glperfmon report`;
+  byId("command").textContent = report.command_line;
   byId("origin").textContent = [
     report.renderer, plural(report.frames, "frame"),
     report.contexts > 1 && plural(report.contexts, "context"),
@@ -35,12 +35,12 @@ function showOverview() {
   ].filter(Boolean).join(" · ");
 
   if (times) {
-    const share = report.bound === "unknown" ? "" : `${Math.round(100 * report.bound_share)}%: `;
+    const share = report.bound === "unknown" ? "" : `, ${Math.round(100 * report.bound_share)}% of the time`;
     tile("Frame rate", quantity(report.fps, "fps"), `1% low ${quantity(report.fps_1_percent_low, "fps")}`);
     tile("Median frame", duration(times.median), `p90 ${duration(times.p90)}, p95 ${duration(times.p95)}`);
     tile("99th percentile", duration(times.p99), `slowest ${duration(times.max)}`);
     tile("Stutters", quantity(numStutters), `in ${duration(times.total)}`);
-    tile("Bound by", BOUND_NAMES[report.bound], share + report.bound_meaning);
+    tile("Bound by", BOUND_NAMES[report.bound], report.bound_meaning + share);
   } else {
     tile("Frames", "None", report.frames ? "after start-up" : "If it never swaps, record with --frame-on.");
   }

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: MIT
+import pytest
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "test.db"
+
+
+@pytest.fixture
+def base(tmp_path):
+    return tmp_path / "base.db"

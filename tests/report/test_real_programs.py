@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: MIT
+"""Programs on llvmpipe, through the real recorder."""
+
+import re
+
+import pytest
+
+from report import programs
+from report.synthetic import causes, diff, report
+from support import build
+from support.recording import record, recorder
+
+WAITS = {"off-cpu", "swap", "gpu-wait", "unknown"}
+
+
+def test_planted_stutters_get_their_causes(db):
+    right = total = 0
+    for seed in (1, 2):
+        planted = programs.plan(seed, each=5)
+        record(db, programs.play, max(planted) + 20, planted)
+        found = causes(db)
+        right += sum(found.get(frame) == cause for frame, cause in planted.items())
+        total += len(planted)
+
+    assert right >= 0.95 * total
+
+
+def test_a_steady_run_has_next_to_no_stutters(db):
+    record(db, programs.play, 1000, {})
+    found = list(causes(db).values())
+
+    # Whatever else runs on the machine can really hold a frame up, but only by making it wait.
+    assert len(found) <= 30
+    assert sum(cause not in WAITS for cause in found) <= 3
+
+
+def test_the_heavy_pass_ranks_first(db):
+    record(db, programs.play, 300, {})
+    passes = report(db)["passes"]
+
+    assert passes[0]["name"] == "Lighting"
+    assert {each["name"]: each["per_frame"]["draws"] for each in passes} == {
+        "Lighting": 1, "Shadows": 1, "Interface": 6}
+
+
+@pytest.mark.parametrize("frames, draws, status", [(30, 100, 0), (75, 100, 0), (30, 101, 0), (75, 102, 1)])
+def test_a_gate_of_1_percent_on_counts(base, db, frames, draws, status):
+    record(base, programs.draw_steadily, 30, 100)
+    record(db, programs.draw_steadily, frames, draws)
+    gates = [f"--fail-above={name}=1%" for name in ("draw-calls", "ia-vertices", "samples-passed")]
+    result = diff(base, db, *gates, status=status)
+
+    assert [gate["failed"] for gate in result["gates"]] == [bool(status)] * 3
+    assert result["passes"][0]["draws"]["change_percent"] == pytest.approx(draws - 100)
+
+
+def test_glmark2(db):
+    scenes = [f"--benchmark={scene}:nframes=60" for scene in ("build", "texture", "shadow")]
+    build.run(*recorder(db), "glmark2", "--size", "200x200", *scenes)
+    result, text = report(db), build.glperfmon("report", db).stdout
+
+    assert (result["frames"], result["contexts"], result["startup"]["frames"]) == (180, 3, 3)
+    assert result["bound"] != "unknown" and len(result["stutters"]) <= 18
+    assert text.startswith("Command     glmark2 --size 200x200 ") and "Frames      177 in " in text
+
+
+def test_the_recipe_in_the_manual(tmp_path):
+    [recipe] = re.findall(r"```sh\n(#!.*?)```", (build.SOURCE / "docs/ci.md").read_text(), re.S)
+
+    def check(base_model, new_model, status):
+        for name, model in (("base", base_model), ("new", new_model)):
+            (tmp_path / name).write_text(
+                f"#!/bin/sh\nexec glmark2 --size 64x64 -b build:nframes=20:model={model}\n")
+            (tmp_path / name).chmod(0o755)
+        path = f"{build.BUILD}:{build.environment()['PATH']}"
+        return build.run("sh", "-c", recipe, "gate", "./base", "./new", cwd=tmp_path, status=status,
+                         env={"PATH": path, "DISPLAY": None, "LIBGL_ALWAYS_SOFTWARE": None}).stdout
+
+    assert "FAIL" not in check("cube", "cube", 0)
+    assert "FAIL ia-vertices" in check("cube", "horse", 1)
+    assert (tmp_path / "report.html").exists()

@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: MIT
+"""Which frames are stutters, and what they are put down to."""
+
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from report.synthetic import MS, causes, edit, frame, report, write
+
+reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+def around(stutter, usual=10):
+    return [usual] * 29 + [stutter] + [usual] * 30
+
+
+@pytest.mark.parametrize("slow, cause, evidence", [
+    (frame(52, shader_time=42), "shader", "first draw with a new program took 42.00 ms"),
+    (frame(52, shader_time=42, program_links=2), "shader", "2 new programs took 42.00 ms"),
+    (frame(50, upload_time=40, texture_upload_bytes=64 << 20, minor_faults=16384), "upload",
+     "uploading 64.00 MiB took 40.00 ms"),
+    (frame(50, readback_time=40, off_cpu_time=40), "readback", "reading back data took 40.00 ms"),
+    (frame(50, gpu_wait_time=40, off_cpu_time=40), "gpu-wait", "waiting for the GPU took 40.00 ms"),
+    (frame(50, swap_time=40, off_cpu_time=40, major_faults=9), "swap", "the swap took 40.00 ms"),
+    (frame(50, off_cpu_time=40, voluntary_switches=1), "off-cpu", "slept or waited for an extra 40.00 ms"),
+    (frame(50, off_cpu_time=40, involuntary_switches=2), "off-cpu", "waited for a CPU"),
+    (frame(50, minor_faults=30000), "page-faults", "30,000 page faults"),
+    (frame(50, off_cpu_time=40, major_faults=20), "page-faults", "20 faults that read a disk"),
+    (frame(50, minor_faults=50), "program", "40.00 ms of extra CPU work"),
+    (frame(60, upload_time=12, minor_faults=12000), "program", "38.00 ms of extra CPU work"),
+    (frame(110, off_cpu_time=60, involuntary_switches=9), "program", "60.00 ms waiting for a CPU"),
+    (frame(50, minor_faults=3000), "unknown", "3,000 page faults"),
+    (frame(50, shader_time=20, upload_time=20), "unknown", "no one cause"),
+    (frame(50, swap_time=None), "unknown", "not all recorded"),
+])
+def test_causes(db, slow, cause, evidence):
+    [stutter] = report(write(db, around(slow)))["stutters"]
+
+    assert (stutter["frame"], stutter["cause"], stutter["usual_duration"]) == (30, cause, 10 * MS)
+    assert evidence in stutter["evidence"]
+
+
+@pytest.mark.parametrize("slow, cause", [
+    (frame(33.3, swap_time=11, off_cpu_time=11), "program"),
+    (frame(33.3, swap_time=11, off_cpu_time=31.3), "off-cpu"),
+    (frame(33.3, swap_time=31.3, off_cpu_time=31.3), "swap"),
+])
+def test_a_missed_refresh_is_not_put_down_to_the_usual_wait(db, slow, cause):
+    usual = frame(16.7, swap_time=14.7, off_cpu_time=14.7)
+    assert causes(write(db, around(slow, usual))) == {30: cause}
+
+
+@pytest.mark.parametrize("counters, slow, cause", [
+    ("draw-calls", frame(50), "unknown"), ("cpu", frame(50, off_cpu_time=40), "unknown"),
+    ("api", frame(50), "unknown"), ("shader-time", frame(50, shader_time=40), "shader"),
+    ("api,off-cpu-time", frame(50, off_cpu_time=40), "off-cpu"),
+])
+def test_with_few_counters_nothing_is_guessed(db, counters, slow, cause):
+    assert causes(write(db, around(slow), counters=counters)) == {30: cause}
+
+
+@pytest.mark.parametrize("frames, stutters", [
+    ([10] * 50 + [40] * 50 + [10] * 50, []),
+    ([10] * 50 + [40] * 2, []),
+    ([10, 30] * 50, []),
+    ([10 + step for step in range(100)], []),
+    (around(4, usual=0.02), []),
+    (around(115, usual=100), []),
+    ([10, 90, 10], []),
+    ([50] + [10] * 30 + [50], [1, 32]),
+    ([10] * 40 + [50] * 3 + [10] * 40, [41, 42, 43]),
+    (([10] * 9 + [50]) * 5 + [10], [10, 20, 30, 40, 50]),
+    ([10] * 20 + [None] * 500 + [50] + [10] * 20, [521]),
+], ids="scene last-scene alternation ramp microseconds slight short ends burst regular gap".split())
+def test_shapes(db, frames, stutters):
+    assert sorted(causes(write(db, frames))) == stutters
+
+
+def test_a_context_is_judged_alone_and_without_its_first_frame(db):
+    write(db, [10] * 40 + [300] + [60] * 3 + [10] * 41)
+    edit(db, "UPDATE frames SET context = 2, frame = frame - 41 WHERE frame BETWEEN 41 AND 44;"
+             "UPDATE frames SET context = 3, frame = frame - 45 WHERE frame > 44;"
+             "UPDATE frames SET duration = 9 * duration WHERE context = 3 AND frame = 7;"
+             "CREATE INDEX users_own ON frames (duration, time)")
+    assert [(each["context"], each["frame"]) for each in report(db)["stutters"]] == [(3, 7)]
+
+
+@reusing_files
+@given(st.integers(0, 999), st.lists(st.floats(0.01, 100), min_size=1, max_size=5), st.floats(0, 0.12))
+def test_scenes_with_jitter_have_no_stutters(db, seed, levels, jitter):
+    generator = random.Random(seed)
+    frames = [level * generator.gauss(1, jitter) for level in levels for _ in range(100)]
+    assert len(causes(write(db, frames))) <= 1
+
+
+@reusing_files
+@given(st.integers(0, 999), st.floats(0.01, 100), st.sets(st.integers(1, 39)))
+def test_every_spike_is_found_and_the_worst_is_first(db, seed, level, slots):
+    generator = random.Random(seed)
+    frames = [level * generator.uniform(0.9, 1.1) for _ in range(320)]
+    for slot in slots:
+        frames[8 * slot - 1] += generator.uniform(1, 3) * max(10, 2 * level)
+    stutters = report(write(db, frames))["stutters"]
+    delays = [round((each["duration"] - each["usual_duration"]) / 10) for each in stutters]
+
+    assert {each["frame"] for each in stutters} == {8 * slot for slot in slots}
+    assert delays == sorted(delays, reverse=True)
