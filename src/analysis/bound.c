@@ -16,13 +16,17 @@ bound_of(const double *of, bool gpu_is_software)
       return BOUND_UNKNOWN;
 
    double outside_waits = duration - swap - gpu_wait;
-   if (outside_waits > duration / 2)
-      return thread < outside_waits / 2 ? BOUND_OFF_CPU : BOUND_CPU;
-   if (gpu_wait >= swap || of[CLUE_GPU_TIME] >= BUSY_GPU_SHARE * duration)
-      return BOUND_GPU;
+   bool gpu_is_busy = of[CLUE_GPU_TIME] >= BUSY_GPU_SHARE * duration;
 
-   /* A software renderer's clock misses most of its work, but its threads' CPU time does not. */
-   return gpu_is_software && of[CLUE_PROCESS_TIME] - thread >= swap / 2 ? BOUND_GPU : BOUND_SWAP;
+   /* A software renderer's clock can miss its work, and its threads can take the program's CPU. */
+   bool renderer_is_busy =
+      gpu_is_software && of[CLUE_PROCESS_TIME] - thread >= (duration - thread) / 2;
+
+   if (outside_waits <= duration / 2)
+      return gpu_wait >= swap || gpu_is_busy || renderer_is_busy ? BOUND_GPU : BOUND_SWAP;
+   if (thread < outside_waits / 2)
+      return gpu_is_busy && renderer_is_busy ? BOUND_GPU : BOUND_OFF_CPU;
+   return BOUND_CPU;
 }
 
 void

@@ -85,12 +85,12 @@ add_overview(const struct report *report, json_t *object)
    const struct findings *findings = &report->findings;
    const struct summary *frames = &findings->frames;
    enum bound bound = bound_winner(&findings->bound);
+   json_int_t num_frames = findings->startups.count + frames->durations.count;
    bool has_frames = frames->durations.count;
 
    json_object_update_new(object, json_origin(&findings->origin));
    json_object_update_new(
-      object, json_pack("{sI s{sI so} so so so ss so ss}", "frames",
-                        (json_int_t)(findings->startups.count + frames->durations.count), "startup",
+      object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
                         "frames", (json_int_t)findings->startups.count, "time",
                         json_number((double)findings->startups.sum), "fps",
                         json_number(has_frames ? summary_fps(frames) : NAN), "fps_1_percent_low",

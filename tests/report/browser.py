@@ -55,7 +55,8 @@ class Browser:
     def set_scheme(self, scheme):
         self.send("Emulation.setEmulatedMedia",
                   features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        for _ in range(2):
+            self.evaluate("new Promise(requestAnimationFrame)")
 
     def complaints(self):
         """Exceptions, console messages and breaches of the page's policy."""
@@ -81,7 +82,8 @@ class Browser:
         return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
 
     def drag(self, start, end, modifiers=0):
-        for kind, (x, y) in (("Moved", start), ("Pressed", start), ("Moved", end), ("Released", end)):
+        steps = [("Moved", start), ("Pressed", start), ("Moved", end), ("Released", end)]
+        for kind, (x, y) in steps:
             self.send("Input.dispatchMouseEvent", type=f"mouse{kind}", x=x, y=y, button="left",
                       clickCount=1, modifiers=modifiers)
 

@@ -27,7 +27,8 @@ def plan(seed, each):
 def slow_program(salt, steps):
     body = "".join(f"v = sin(v * {salt}.{step + 1} + v.yzwx);" for step in range(steps))
     return gl.program({
-        gl.VERTEX_SHADER: "#version 100\nattribute vec4 position; void main() { gl_Position = position; }",
+        gl.VERTEX_SHADER: "#version 100\nattribute vec4 position;"
+                          "void main() { gl_Position = position; }",
         gl.FRAGMENT_SHADER: "#version 100\nprecision highp float;"
                             f"void main() {{ vec4 v = gl_FragCoord; {body} gl_FragColor = v; }}",
     })
@@ -72,11 +73,11 @@ class Game:
         gl.UseProgram(self.light)
         gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 
-    def render(self):
+    def render(self, lit_side):
         with debug_group(b"Shadows"):
             scene.draw(4)
         with debug_group(b"Lighting"):
-            self.render_heavily(1, 256)
+            self.render_heavily(1, lit_side)
         with debug_group(b"Interface"):
             for _ in range(6):
                 scene.draw()
@@ -116,12 +117,12 @@ class Game:
         spin(PLANTED_SECONDS)
 
 
-def play(frames, stutters):
+def play(frames, stutters, lit_side=256):
     game = Game()
     for frame in range(frames):
         if frame in stutters:
             getattr(game, stutters[frame].replace("-", "_"))()
-        game.render()
+        game.render(lit_side)
         game.context.swap()
     gl.Finish()
 

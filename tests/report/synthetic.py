@@ -44,7 +44,8 @@ def edit(path, sql):
 
 def frame(ms=10, **counters):
     """Times are in ms. The thread works all the time, unless `off_cpu_time` says otherwise."""
-    values = {"duration": round(ms * MS), "thread-time": round((ms - counters.get("off_cpu_time", 0)) * MS)}
+    thread_time = ms - counters.get("off_cpu_time", 0)
+    values = {"duration": round(ms * MS), "thread-time": round(thread_time * MS)}
     for name, value in counters.items():
         is_time = name.endswith("_time") and value is not None
         values[name.replace("_", "-")] = round(value * MS) if is_time else value
@@ -60,8 +61,8 @@ def write(path, frames, passes=(), counters=None, startup=frame(500)):
     path.write_bytes(_template(counters))
     with opened(path) as db:
         columns = [row[1] for row in db.execute("PRAGMA table_info(frames)")]
-        rows = [{"context": 1, "frame": number, **(values if isinstance(values, dict) else frame(values))}
-                for number, values in enumerate([startup, *frames]) if values is not None]
+        rows = [{"context": 1, "frame": number, **(each if isinstance(each, dict) else frame(each))}
+                for number, each in enumerate([startup, *frames]) if each is not None]
         db.executemany(f"INSERT INTO frames VALUES ({','.join('?' * len(columns))})",
                        ([row.get(column, 0) for column in columns] for row in rows))
         db.executemany("INSERT INTO passes (context, pass, name, frame, duration, gpu_time, draws)"
@@ -92,8 +93,9 @@ def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
                    + f"INSERT INTO frames SELECT {', '.join(map(str, values))} FROM s")
         db.execute(numbers.format(num_frames * passes_per_frame)
                    + "INSERT INTO passes (context, pass, tid, time, duration, frame, depth, name,"
-                   f" gpu_time, draws, vertices) SELECT 1, n, 4000, n * 4000000, {noise(900000, 1)},"
-                   f" n / :each, 0, 'render pass ' || (n % :each), {noise(3000000, 2)}, 80, 90000 FROM s",
+                   f" gpu_time, draws, vertices) SELECT 1, n, 4000, n * 4000000,"
+                   f" {noise(900000, 1)}, n / :each, 0, 'render pass ' || (n % :each),"
+                   f" {noise(3000000, 2)}, 80, 90000 FROM s",
                    {"each": passes_per_frame})
     return path
 

@@ -14,7 +14,8 @@ def drawing(path, counts, **options):
 
 
 def gate(base, new, *gates, status):
-    result = build.glperfmon("diff", base, new, *(f"--fail-above={each}" for each in gates), status=status)
+    options = [f"--fail-above={each}" for each in gates]
+    result = build.glperfmon("diff", base, new, *options, status=status)
     return result.stdout + result.stderr
 
 
@@ -23,17 +24,20 @@ def test_counters_compare_per_frame_without_start_up_and_gaps(base, db):
     drawing(db, [110, None] * 100)
     changes = {each["name"]: each for each in diff(base, db)["counters"]}
 
-    assert changes["draw-calls"] == {"name": "draw-calls", "unit": "", "startup_only": False, "base": 100,
-                                     "new": 110, "change_percent": 10, "interval_percent": None}
+    assert changes["draw-calls"] == {
+        "name": "draw-calls", "unit": "", "startup_only": False, "base": 100, "new": 110,
+        "change_percent": 10, "interval_percent": None}
     assert changes["frame-time"]["interval_percent"] == [0, 0]
 
 
 def test_passes_compare_per_frame(base, db):
     write(base, [10] * 10, [run_of(name, n, 2) for n in range(11) for name in ("kept", "gone")])
-    write(db, [10] * 40, [run_of(name, n, 3) for n in range(41) for name in ("kept", "kept", "added")])
+    write(db, [10] * 40, [run_of(name, n, 3) for n in range(41)
+                          for name in ["kept"] * 2 + ["new"]])
+    passes = diff(base, db)["passes"]
 
     assert [(each["name"], each["cpu_time"]["base"] / MS, each["cpu_time"]["new"] / MS)
-            for each in diff(base, db)["passes"]] == [("kept", 2, 6), ("added", 0, 3), ("gone", 2, 0)]
+            for each in passes] == [("kept", 2, 6), ("new", 0, 3), ("gone", 2, 0)]
     assert "+200.00%       ±0.00%  kept: cpu-time\n" in gate(base, db, status=0)
 
 
@@ -50,11 +54,13 @@ def test_a_gate_is_exact_at_its_boundary(base, db, size, hundredths, length, rep
 
 
 @pytest.mark.parametrize("gates, status", [
-    ([" Draw-Calls = 1.5 % "], 1), (["draw-calls=+2%"], 0), (["clears=0%", "draw-calls=1%", "frame-time=0%"], 1),
-    (["draw-*=1%"], 1), (["API=1%"], 1), (["cpu=0%"], 0), (["draw-calls=1%", "no-such=1%"], 2),
-    *(([text], 2) for text in ["", "draw-calls", "=1%", "draw-calls=%", "draw-calls=1", "draw-calls=-1%",
-                               "draw-calls=nan%", "draw-calls=inf%", "draw-calls=0x9%", "draw-calls=1,5%",
-                               "draw-calls=1.2.3%", "draw-calls=1%%", f"draw-calls={'9' * 400}%"]),
+    ([" Draw-Calls = 1.5 % "], 1), (["draw-calls=+2%"], 0),
+    (["clears=0%", "draw-calls=1%", "frame-time=0%"], 1),
+    (["draw-*=1%"], 1), (["API=1%"], 1), (["cpu=0%"], 0),
+    (["draw-calls=1%", "no-such=1%"], 2),
+    *(([text], 2) for text in ["", "draw-calls", "=1%", "draw-calls=%", "draw-calls=1"]),
+    *(([f"draw-calls={limit}%"], 2)
+      for limit in ["-1", "nan", "inf", "0x9", "1,5", "1.2.3", "1%", "9" * 400]),
 ])
 def test_the_wording_of_gates(base, db, gates, status):
     gate(drawing(base, [100]), drawing(db, [102]), *gates, status=status)

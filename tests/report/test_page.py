@@ -45,13 +45,14 @@ def zoom_around(browser, x, reach=40):
 
 
 def pictures(browser):
-    return browser.each("#frame-chart canvas:first-child, .counter-chart canvas:first-child", "e.toDataURL()")
+    return browser.each("#timeline canvas:first-child", "e.toDataURL()")
 
 
 def test_stutters_are_marked_and_the_worst_is_open(browser, game):
     (left, high), (right, low) = browser.centres(MARKS)
 
-    assert browser.each(MARKS, "e.title") == ["Frame 101: 94 ms, shader", "Frame 301: 50 ms, off-cpu"]
+    assert browser.each(MARKS, "e.title") == [
+        "Frame 101: 94 ms, shader", "Frame 301: 50 ms, off-cpu"]
     assert left < right and high < low
     assert browser.texts("#frame-title, #frame-parts li") == [
         "Frame 101: 94 ms", "shader 84 ms", "outside timed calls 10 ms"]
@@ -89,7 +90,8 @@ def test_zoom_moves_every_chart(browser, game):
 
 
 def test_counters_come_and_go(browser, game):
-    browser.evaluate("{const s = byId('add-counter'); s.value = 0; s.dispatchEvent(new Event('change'))}")
+    browser.evaluate("byId('add-counter').value = 0")
+    browser.evaluate("byId('add-counter').dispatchEvent(new Event('change'))")
     browser.click("#counter-charts button")
     assert browser.texts("#counter-charts h3") == ["draw-calls×", "wall-time×"]
 
@@ -100,27 +102,34 @@ def test_the_table_of_passes_sorts(browser, game):
         return "".join(browser.texts("#pass-table td:first-child"))
 
     assert browser.texts("#pass-table td:first-child") == ["c", "b", "a"]
-    assert [names_after_click(column) for column in (1, 1, 5, 4, 4)] == ["abc", "cba", "bca", "cba", "bca"]
+    assert [names_after_click(column) for column in (1, 1, 5, 4, 4)] == [
+        "abc", "cba", "bca", "cba", "bca"]
 
 
 def test_dark_mode_reaches_the_charts(browser, game):
-    light = pictures(browser) + browser.each("body", "getComputedStyle(e).backgroundColor")
+    def looks():
+        return {*pictures(browser), *browser.each("body", "getComputedStyle(e).backgroundColor")}
+
+    light = looks()
     browser.set_scheme("dark")
-    assert not set(light) & set(pictures(browser) + browser.each("body", "getComputedStyle(e).backgroundColor"))
+    assert not light & looks()
 
 
 def test_names_stay_text(browser, db, show):
     text = HOSTILE.decode(errors="replace")
     write(db, [10] * 9, [run_of(HOSTILE, 1)])
     with opened(db) as connection:
-        connection.execute("UPDATE recording SET value = ? WHERE key = 'command'", [json.dumps([text])])
-        for sql in ("UPDATE contexts SET renderer = {0}", "UPDATE counters SET unit = {0}, group_name = {0}",
+        connection.execute("UPDATE recording SET value = ? WHERE key = 'command'",
+                           [json.dumps([text])])
+        for sql in ("UPDATE contexts SET renderer = {0}",
+                    "UPDATE counters SET unit = {0}, group_name = {0}",
                     "UPDATE counters SET name = {0} WHERE id = 1"):
             connection.execute(sql.format("CAST(?1 AS TEXT)"), [HOSTILE])
     show(db)
 
     assert browser.texts("#pass-table td:first-child") == [text]
-    assert all(text in shown for shown in browser.texts("#command, #origin, #frame-counters, select"))
+    assert all(text in shown
+               for shown in browser.texts("#command, #origin, #frame-counters, select"))
     assert browser.evaluate("[window.injected, document.images.length]") == [None, 0]
 
 
@@ -137,8 +146,10 @@ def test_a_million_frames_stay_small_and_quick_and_keep_their_spikes(browser, db
     assert show(db).stat().st_size < 3 << 20
     db.unlink()
 
-    assert [title.split(":")[0] for title in browser.each(MARKS, "e.title")] == ["Frame 400002", "Frame 800005"]
-    assert any(len(label) > 5 for label in browser.texts("#counter-charts > :last-child .dygraph-axis-label-y"))
+    assert [title.split(":")[0] for title in browser.each(MARKS, "e.title")] == [
+        "Frame 400002", "Frame 800005"]
+    draws_axis = browser.texts("#counter-charts > :last-child .dygraph-axis-label-y")
+    assert any(len(label) >= len("50,000") for label in draws_axis)
 
     (left, y), (right, _) = browser.centres(MARKS)
     browser.drag(*[((left + right) / 2, y)] * 2)
@@ -146,5 +157,6 @@ def test_a_million_frames_stay_small_and_quick_and_keep_their_spikes(browser, db
 
     browser.send("Performance.enable", timeDomain="threadTicks")
     zoom_around(browser, left)
-    metrics = {each["name"]: each["value"] for each in browser.send("Performance.getMetrics")["metrics"]}
-    assert len(browser.centres(MARKS)) == 1 and metrics["ScriptDuration"] < 0.5
+    [spent] = [each["value"] for each in browser.send("Performance.getMetrics")["metrics"]
+               if each["name"] == "ScriptDuration"]
+    assert len(browser.centres(MARKS)) == 1 and spent < 0.5

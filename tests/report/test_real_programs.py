@@ -35,7 +35,7 @@ def test_a_steady_run_has_next_to_no_stutters(db):
 
 
 def test_the_heavy_pass_ranks_first(db):
-    record(db, programs.play, 300, {})
+    record(db, programs.play, 60, {}, programs.SIDE)
     passes = report(db)["passes"]
 
     assert passes[0]["name"] == "Lighting"
@@ -43,7 +43,8 @@ def test_the_heavy_pass_ranks_first(db):
         "Lighting": 1, "Shadows": 1, "Interface": 6}
 
 
-@pytest.mark.parametrize("frames, draws, status", [(30, 100, 0), (75, 100, 0), (30, 101, 0), (75, 102, 1)])
+@pytest.mark.parametrize("frames, draws, status",
+                         [(30, 100, 0), (75, 100, 0), (30, 101, 0), (75, 102, 1)])
 def test_a_gate_of_1_percent_on_counts(base, db, frames, draws, status):
     record(base, programs.draw_steadily, 30, 100)
     record(db, programs.draw_steadily, frames, draws)

@@ -12,7 +12,8 @@ from support import build
 
 def test_the_text_fits_one_screen(db):
     frames = ([10] * 19 + [frame(94, shader_time=84)]) * 30
-    text = build.glperfmon("report", write(db, frames, [run_of(f"pass {i}", 1) for i in range(40)])).stdout
+    write(db, frames, [run_of(f"pass {i}", 1) for i in range(40)])
+    text = build.glperfmon("report", db).stdout
 
     assert "  frame 100: 94.00 ms, shader: first draw with a new program took 84.00 ms\n" in text
     assert len(text.splitlines()) <= 26
@@ -32,7 +33,8 @@ def test_percentiles_leave_out_start_up(db):
     ("radeonsi", frame(16, gpu_wait_time=12, off_cpu_time=12, gpu_time=None), "gpu"),
     ("radeonsi", frame(16, swap_time=12, off_cpu_time=12, gpu_time=3, process_time=30), "swap"),
     ("llvmpipe", frame(16, swap_time=12, off_cpu_time=12, gpu_time=3, process_time=30), "gpu"),
-    ("radeonsi", frame(16, off_cpu_time=14), "off-cpu"),
+    ("llvmpipe", frame(16, swap_time=2, off_cpu_time=15, gpu_time=15, process_time=30), "gpu"),
+    ("llvmpipe", frame(16, off_cpu_time=14, gpu_time=15, process_time=3), "off-cpu"),
     ("radeonsi", frame(16, swap_time=None), "unknown"),
 ])
 def test_what_the_program_is_bound_by(db, renderer, usual, bound):
@@ -42,7 +44,8 @@ def test_what_the_program_is_bound_by(db, renderer, usual, bound):
 
 
 @pytest.mark.parametrize("runs, names", [
-    ([run_of("once", 1, 9, 3), run_of("often", 1, 1, 2), run_of("often", 2, 1, 2)], ["often", "once"]),
+    ([run_of("once", 1, 9, 3), run_of("often", 1, 1, 2), run_of("often", 2, 1, 2)],
+     ["often", "once"]),
     ([run_of("light", 1, 1), run_of("heavy", 1, 2)], ["heavy", "light"]),
     ([run_of("light", 1, 1, 0), run_of("heavy", 1, 2, 0)], ["heavy", "light"]),
     ([run_of("late", 1, 1, 2), run_of("late", 2, 1), run_of("other", 1, 1, 3)], ["late", "other"]),
@@ -55,10 +58,12 @@ def test_the_rank_of_passes(db, runs, names):
 
 def test_endless_names_are_pooled(db):
     passes = report(write(db, [10], [run_of(f"pass {i}", 1) for i in range(12000)]))["passes"]
-    assert (len(passes), passes[0]["name"], passes[0]["runs"]) == (10001, "(other passes)", 2000)
+    assert len(passes) == 10001
+    assert (passes[0]["name"], passes[0]["runs"]) == ("(other passes)", 2000)
 
 
-@pytest.mark.parametrize("startup, words", [(None, "--frame-on"), (frame(5), "none after start-up")])
+@pytest.mark.parametrize("startup, words",
+                         [(None, "--frame-on"), (frame(5), "none after start-up")])
 def test_without_frames_passes_still_show(db, startup, words):
     write(db, [], [run_of("load", 0)], startup=startup)
     text = build.glperfmon("report", db).stdout
@@ -71,7 +76,8 @@ def test_more_counters_than_one_sql_call_takes(db):
     write(db, [10] * 20 + [50] + [10] * 20, counters="draw-calls")
     names = [f"extra-{i}" for i in range(400)] + ["shader-time"]
     edit(db, "".join(f"ALTER TABLE frames ADD '{name}';"
-                     f"INSERT INTO counters (name, column_name) VALUES ('{name}', '{name}');" for name in names)
+                     f"INSERT INTO counters (name, column_name) VALUES ('{name}', '{name}');"
+                     for name in names)
          + f'UPDATE frames SET "shader-time" = duration - {10 * MS}')
     assert [each["cause"] for each in report(db)["stutters"]] == ["shader"]
 
@@ -82,11 +88,13 @@ def test_names_stay_text(db):
         connection.execute("UPDATE contexts SET renderer = CAST(? AS TEXT)", [HOSTILE[-20:]])
         connection.execute("UPDATE counters SET name = CAST(?1 AS TEXT), unit = CAST(?1 AS TEXT)"
                            " WHERE id = 1", [HOSTILE[-11:]])
-        connection.execute("""UPDATE recording SET value = '["\\u001b[2J"]' WHERE key = 'command'""")
+        connection.execute("UPDATE recording SET value = ? WHERE key = 'command'",
+                           [r'["\u001b[2J"]'])
 
     assert report(db)["passes"][0]["name"] == HOSTILE.decode(errors="replace")
-    for command in (["report", db], ["diff", db, db], ["report", db, "--json"], ["diff", db, db, "--json"]):
-        assert build.glperfmon(*command).stdout.replace("\n", "").isprintable()
+    for command in (["report", db], ["diff", db, db]):
+        for form in ([], ["--json"]):
+            assert build.glperfmon(*command, *form).stdout.replace("\n", "").isprintable()
 
 
 def cut(path):
@@ -111,7 +119,8 @@ def test_a_damaged_file_gives_2_and_leaves_an_older_page(base, db, damage):
     write(base, [10])
     damage(write_long(db, 2000))
 
-    for command in (["report", db], ["report", db, "--html", page], ["diff", base, db], ["diff", db, base]):
+    for command in (["report", db], ["report", db, "--html", page],
+                    ["diff", base, db], ["diff", db, base]):
         result = build.glperfmon(*command, status=2, timeout=10)
         assert result.stdout == "" and db.name in result.stderr and result.stderr.count("\n") == 1
     assert page.read_text() == "older"
@@ -145,7 +154,8 @@ def test_the_page_goes_through_a_link_but_never_over_the_recording(db):
 
 
 @pytest.mark.parametrize("words", [
-    "report", "report test.db test.db", "report test.db --json --html page", "report test.db --html",
+    "report", "report test.db test.db", "report test.db --json --html page",
+    "report test.db --html",
     "report test.db --html missing/page", "report test.db --html .", "report test.db --html=",
     "diff test.db", "diff test.db test.db test.db",
 ])

@@ -24,7 +24,8 @@ def around(stutter, usual=10):
     (frame(50, readback_time=40, off_cpu_time=40), "readback", "reading back data took 40.00 ms"),
     (frame(50, gpu_wait_time=40, off_cpu_time=40), "gpu-wait", "waiting for the GPU took 40.00 ms"),
     (frame(50, swap_time=40, off_cpu_time=40, major_faults=9), "swap", "the swap took 40.00 ms"),
-    (frame(50, off_cpu_time=40, voluntary_switches=1), "off-cpu", "slept or waited for an extra 40.00 ms"),
+    (frame(50, off_cpu_time=40, voluntary_switches=1), "off-cpu",
+     "slept or waited for an extra 40.00 ms"),
     (frame(50, off_cpu_time=40, involuntary_switches=2), "off-cpu", "waited for a CPU"),
     (frame(50, minor_faults=30000), "page-faults", "30,000 page faults"),
     (frame(50, off_cpu_time=40, major_faults=20), "page-faults", "20 faults that read a disk"),
@@ -70,7 +71,7 @@ def test_with_few_counters_nothing_is_guessed(db, counters, slow, cause):
     (around(115, usual=100), []),
     ([10, 90, 10], []),
     ([50] + [10] * 30 + [50], [1, 32]),
-    ([10] * 40 + [50] * 3 + [10] * 40, [41, 42, 43]),
+    ([10] * 40 + [50] * 6 + [10] * 40, [41, 42, 43, 44, 45, 46]),
     (([10] * 9 + [50]) * 5 + [10], [10, 20, 30, 40, 50]),
     ([10] * 20 + [None] * 500 + [50] + [10] * 20, [521]),
 ], ids="scene last-scene alternation ramp microseconds slight short ends burst regular gap".split())
@@ -88,7 +89,8 @@ def test_a_context_is_judged_alone_and_without_its_first_frame(db):
 
 
 @reusing_files
-@given(st.integers(0, 999), st.lists(st.floats(0.01, 100), min_size=1, max_size=5), st.floats(0, 0.12))
+@given(st.integers(0, 999), st.lists(st.floats(0.01, 100), min_size=1, max_size=5),
+       st.floats(0, 0.12))
 def test_scenes_with_jitter_have_no_stutters(db, seed, levels, jitter):
     generator = random.Random(seed)
     frames = [level * generator.gauss(1, jitter) for level in levels for _ in range(100)]

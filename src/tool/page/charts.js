@@ -88,7 +88,8 @@ class Charts {
   makeMark(frame) {
     const title = `Frame ${frame.frame}: ${duration(frame.duration)}, ${frame.cause}`;
     const onclick = () => this.onChoose(frame);
-    return coloured(element("button", {className: "mark", title, onclick, tabIndex: -1}), frame.cause);
+    const mark = element("button", {className: "mark", title, onclick, tabIndex: -1});
+    return coloured(mark, frame.cause);
   }
 
   placeMarks(graph) {

@@ -27,7 +27,8 @@ def assemble(sources):
     }
     hashes = {f"{name}_hash": policy_hash(text) for name, text in parts.items()}
     licence = read(sources.licence).replace("--", "- -") if sources.licence else ""
-    return string.Template(read(sources.html)).substitute(parts, **hashes, licence=licence, data=DATA)
+    page = string.Template(read(sources.html))
+    return page.substitute(parts, **hashes, licence=licence, data=DATA)
 
 
 def c_array(name, text):

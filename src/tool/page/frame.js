@@ -20,7 +20,8 @@ function showParts(counters, frame) {
   const rest = parts.reduce((left, part) => left - part.time, frame.duration);
   const isOutsideCalls = frame.cause && !TIMED_CALLS.includes(frame.cause);
 
-  parts.push({colour: isOutsideCalls ? frame.cause : "other", label: "outside timed calls", time: rest});
+  parts.push({colour: isOutsideCalls ? frame.cause : "other", label: "outside timed calls",
+              time: rest});
   const shown = parts.filter(part => part.time > frame.duration / 1000);
 
   byId("frame-bar").replaceChildren(...shown.map(part => {
@@ -57,7 +58,8 @@ function showFrame(report, frames, frame) {
 
   byId("frame-title").textContent = `${frameName(report, frame)}: ${duration(frame.duration)}`;
   byId("frame-when").textContent = `at ${duration(frame.time)}`;
-  byId("frame-verdict").replaceChildren(...frame.cause ? [colourKey(frame.cause), frame.evidence] : []);
+  byId("frame-verdict").replaceChildren(
+    ...frame.cause ? [colourKey(frame.cause), frame.evidence] : []);
   showParts(counters, frame);
   showCounters(counters);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 // Builds the page from its data: that of `report --json`, with counters and points.
 
-const BOUND_NAMES = {cpu: "CPU", gpu: "GPU", swap: "Swap", "off-cpu": "Off-CPU", unknown: "Unknown"};
+const BOUND_NAMES = {cpu: "CPU", gpu: "GPU", swap: "Swap", "off-cpu": "Off-CPU"};
 const FIRST_COUNTERS = ["thread-time", "draw-calls"];
 
 const report = JSON.parse(byId("data").textContent);
@@ -35,14 +35,18 @@ function showOverview() {
   ].filter(Boolean).join(" · ");
 
   if (times) {
-    const share = report.bound === "unknown" ? "" : `, ${Math.round(100 * report.bound_share)}% of the time`;
-    tile("Frame rate", quantity(report.fps, "fps"), `1% low ${quantity(report.fps_1_percent_low, "fps")}`);
-    tile("Median frame", duration(times.median), `p90 ${duration(times.p90)}, p95 ${duration(times.p95)}`);
+    const percent = Math.round(100 * report.bound_share);
+    const share = report.bound === "unknown" ? "" : `, ${percent}% of the time`;
+    tile("Frame rate", quantity(report.fps, "fps"),
+         `1% low ${quantity(report.fps_1_percent_low, "fps")}`);
+    tile("Median frame", duration(times.median),
+         `p90 ${duration(times.p90)}, p95 ${duration(times.p95)}`);
     tile("99th percentile", duration(times.p99), `slowest ${duration(times.max)}`);
     tile("Stutters", quantity(numStutters), `in ${duration(times.total)}`);
-    tile("Bound by", BOUND_NAMES[report.bound], report.bound_meaning + share);
+    tile("Bound by", BOUND_NAMES[report.bound] ?? "Unknown", report.bound_meaning + share);
   } else {
-    tile("Frames", "None", report.frames ? "after start-up" : "If it never swaps, record with --frame-on.");
+    tile("Frames", "None",
+         report.frames ? "after start-up" : "If it never swaps, record with --frame-on.");
   }
   if (report.startup.frames)
     tile("Start-up", duration(report.startup.time), "frame 0, left out of the rest");
@@ -54,7 +58,7 @@ function showStutters(onChoose) {
   if (!numStutters)
     byId("stutter-note").append("No frame stands out from its neighbours.");
   else if (numStutters > report.stutters.length)
-    byId("stutter-note").append(`The worst ${quantity(report.stutters.length)} are listed and marked.`);
+    byId("stutter-note").append(`The worst ${quantity(report.stutters.length)} are shown.`);
 
   return fillTable(byId("stutter-table"), [
     ...report.contexts > 1 ? [{heading: "Context", unit: "", value: s => s.context}] : [],
@@ -130,8 +134,8 @@ function showTimeline(frames) {
   byId("chart-note").append(
     "Drag to zoom, shift-drag to pan, and click a frame for its breakdown.",
     report.contexts > 1 ? " Contexts follow one another, parted by lines." : "",
-    isThinned ? ` A point is the slowest of ${quantity(report.frames_per_point)} frames, with their` +
-                " mean in grey; a counter shows its peak." : "");
+    isThinned ? ` A point is the slowest of ${quantity(report.frames_per_point)} frames,` +
+                " with their mean in grey; a counter shows its peak." : "");
   offerCounters(charts);
   choose(report.stutters[0] ?? frames.reduce((a, b) => b.duration > a.duration ? b : a));
 }

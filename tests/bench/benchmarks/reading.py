@@ -18,7 +18,7 @@ TURNS = 3
 
 
 def run_once(command):
-    """Its time and peak memory. The latter has this process's as its floor, from before the exec."""
+    """Its time, and its peak memory, which never reads less than this process's own."""
     started = time.monotonic_ns()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
