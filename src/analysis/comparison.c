@@ -22,6 +22,7 @@ read_run(struct run *run)
    run->counters = must_allocate(calloc(run->reader.counters.count + 1, sizeof(*run->counters)));
    frames_visit(&run->reader, add_frame, run);
    passes_init(&run->passes, &run->reader);
+   ranking_init(&run->spans, &run->reader);
 }
 
 uint64_t
@@ -140,6 +141,39 @@ compare_passes(struct comparison *comparison)
    }
 }
 
+/* One of the two may be NULL: it then has a count and a total of 0, and no other figure. */
+static void
+add_span(struct comparison *comparison, int kind, const struct ranked_span *base,
+         const struct ranked_span *next)
+{
+   const struct ranked_span *spans[RUN_COUNT] = {base, next};
+   struct span_change change = {next ? next : base};
+
+   for (int i = 0; i < SPAN_FIGURE_COUNT; i++) {
+      change.figures[i] = (struct change){span_figures[i].name, "", span_figures[i].unit};
+      for (int run = 0; run < RUN_COUNT; run++) {
+         struct total total = {spans[run] || i <= SPAN_TOTAL,
+                               spans[run] ? spans[run]->figures[i] : 0};
+
+         change.figures[i].amounts[run] = (struct amount){total, NAN};
+      }
+   }
+   must_succeed(array_push(&comparison->spans[kind], change));
+}
+
+static void
+compare_spans(struct comparison *comparison, int kind)
+{
+   const struct ranking *base = &comparison->runs[BASE].spans, *next = &comparison->runs[NEW].spans;
+
+   array_foreach (span, &next->of_kind[kind])
+      add_span(comparison, kind, ranking_find(base, kind, span), span);
+   array_foreach (span, &base->of_kind[kind]) {
+      if (!ranking_find(next, kind, span))
+         add_span(comparison, kind, span, NULL);
+   }
+}
+
 void
 comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT])
 {
@@ -150,14 +184,19 @@ comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT])
       read_run(&comparison->runs[run]);
    compare_counters(comparison);
    compare_passes(comparison);
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
+      compare_spans(comparison, kind);
 }
 
 void
 comparison_finish(struct comparison *comparison)
 {
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
+      free(comparison->spans[kind].items);
    free(comparison->passes.items);
    free(comparison->counters.items);
    for (struct run *run = comparison->runs; run < comparison->runs + RUN_COUNT; run++) {
+      ranking_finish(&run->spans);
       passes_finish(&run->passes);
       free(run->counters);
       origin_finish(&run->origin);

@@ -6,6 +6,7 @@
 
 #include "analysis/origin.h"
 #include "analysis/passes.h"
+#include "analysis/ranking.h"
 
 enum {
    BASE,
@@ -19,6 +20,7 @@ struct run {
    struct measure frame_time;
    struct measure *counters; /* as the reader's */
    struct passes passes;
+   struct ranking spans;
 };
 
 /* A sum over some frames. With no frames, the run has no values for it. */
@@ -40,10 +42,17 @@ struct pass_change {
    struct change figures[PASS_FIGURE_COUNT];
 };
 
+/* Over the whole run, since a program with spans need not have frames. */
+struct span_change {
+   const struct ranked_span *span;
+   struct change figures[SPAN_FIGURE_COUNT];
+};
+
 struct comparison {
    struct run runs[RUN_COUNT];
    ARRAY(struct change) counters; /* frame-time first */
    ARRAY(struct pass_change) passes;
+   ARRAY(struct span_change) spans[NUM_SPAN_KINDS];
 };
 
 void comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT]);

@@ -35,11 +35,13 @@ findings_init(struct findings *findings, const struct reader *reader, struct tim
    frames_visit(reader, add_frame, &inquiry);
    stutter_search_finish(&inquiry.search);
    passes_init(&findings->passes, reader);
+   ranking_init(&findings->spans, reader);
 }
 
 void
 findings_finish(struct findings *findings)
 {
+   ranking_finish(&findings->spans);
    passes_finish(&findings->passes);
    free(findings->stutters.list.items);
    summary_finish(&findings->frames);

@@ -6,6 +6,7 @@
 
 #include "analysis/origin.h"
 #include "analysis/passes.h"
+#include "analysis/ranking.h"
 #include "analysis/stutters.h"
 #include "analysis/timeline.h"
 #include "recording/summary.h"
@@ -17,6 +18,7 @@ struct findings {
    struct bound_votes bound;
    struct stutters stutters;
    struct passes passes;
+   struct ranking spans;
 };
 
 /* Fills `timeline` on the way, unless it is NULL. */

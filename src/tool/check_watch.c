@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "tool/command.h"
+#include "tool/terminal.h"
 #include "util/clock.h"
-#include "util/text.h"
 
 #define PAUSE_US 2000
 
@@ -50,7 +50,7 @@ print_line(const char *kind, const char *format, va_list arguments)
    char text[1024];
 
    vsnprintf(text, sizeof(text), format, arguments);
-   text_print_line(stdout, "%s: %s%s", watch.title, kind, text);
+   terminal_line("%s: %s%s", watch.title, kind, text);
    fflush(stdout);
 }
 

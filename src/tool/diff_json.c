@@ -53,6 +53,22 @@ json_passes(const struct comparison *comparison)
 }
 
 static json_t *
+json_spans(const struct comparison *comparison, int kind)
+{
+   json_t *list = json_array();
+
+   array_foreach (change, &comparison->spans[kind]) {
+      json_t *object = json_pack("{so so}", "name", json_text(change->span->name), "domain",
+                                 json_text(change->span->domain));
+
+      for (int i = 0; i < span_num_figures(&span_kinds[kind]); i++)
+         json_object_set_new(object, span_figures[i].key, json_change(&change->figures[i]));
+      json_array_append_new(list, object);
+   }
+   return list;
+}
+
+static json_t *
 json_gates(const struct gates *gates)
 {
    json_t *list = json_array();
@@ -75,9 +91,13 @@ diff_print_json(const struct diff *diff)
 
    array_foreach (notice, &diff->notices)
       json_array_append_new(notices, json_string(*notice));
-   json_print(stdout,
-              json_pack("{so so so so so so sb}", "base", json_run(&comparison->runs[BASE]), "new",
-                        json_run(&comparison->runs[NEW]), "notices", notices, "counters",
-                        json_counters(comparison), "passes", json_passes(comparison), "gates",
-                        json_gates(&diff->gates), "failed", diff->gates.has_failed));
+
+   json_t *object =
+      json_pack("{so so so so so so sb}", "base", json_run(&comparison->runs[BASE]), "new",
+                json_run(&comparison->runs[NEW]), "notices", notices, "counters",
+                json_counters(comparison), "passes", json_passes(comparison), "gates",
+                json_gates(&diff->gates), "failed", diff->gates.has_failed);
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
+      json_object_set_new(object, span_kinds[kind].key, json_spans(comparison, kind));
+   json_print(stdout, object);
 }

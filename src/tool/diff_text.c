@@ -33,14 +33,14 @@ describe_change(const struct change *change)
 }
 
 static void
-print_heading(const char *subject)
+print_heading(const char *subject, const char *basis)
 {
    static const char *const headings[] = {"base", "new", "change", "95% margin"};
 
    putchar('\n');
    for (size_t i = 0; i < ARRAY_SIZE(headings); i++)
       terminal_cell(headings[i], COLUMN_WIDTH);
-   printf("  %s, per frame\n", subject);
+   printf("  %s, %s\n", subject, basis);
 }
 
 /* Leaves the line open for a name. */
@@ -78,7 +78,7 @@ print_runs(const struct diff *diff)
 static void
 print_counters(const struct comparison *comparison)
 {
-   print_heading("Counters");
+   print_heading("Counters", "per frame");
    array_foreach (change, &comparison->counters) {
       print_figures(change);
       terminal_line("  %s%s", shortened(change->name).text, scope_of(change));
@@ -89,7 +89,7 @@ static void
 print_passes(const struct comparison *comparison)
 {
    if (comparison->passes.count)
-      print_heading("Passes");
+      print_heading("Passes", "per frame");
    array_foreach (pass, &comparison->passes) {
       for (const struct change *figure = pass->figures; figure < pass->figures + PASS_FIGURE_COUNT;
            figure++) {
@@ -97,6 +97,19 @@ print_passes(const struct comparison *comparison)
             print_figures(figure);
             terminal_line("  %s: %s%s", shortened(pass->name).text, figure->name, scope_of(figure));
          }
+      }
+   }
+}
+
+static void
+print_spans(const struct comparison *comparison, int kind)
+{
+   if (comparison->spans[kind].count)
+      print_heading(span_kinds[kind].title, "in the whole run");
+   array_foreach (change, &comparison->spans[kind]) {
+      for (int i = 0; i < span_num_figures(&span_kinds[kind]); i++) {
+         print_figures(&change->figures[i]);
+         terminal_line("  %s: %s", shortened(change->span->name).text, change->figures[i].name);
       }
    }
 }
@@ -123,7 +136,10 @@ void
 diff_print_text(const struct diff *diff)
 {
    print_runs(diff);
-   print_counters(&diff->comparison);
+   if (run_num_frames(&diff->comparison.runs[BASE]) || run_num_frames(&diff->comparison.runs[NEW]))
+      print_counters(&diff->comparison);
    print_passes(&diff->comparison);
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
+      print_spans(&diff->comparison, kind);
    print_gates(&diff->gates);
 }

@@ -9,6 +9,7 @@
 #include "tool/headless.h"
 #include "tool/json.h"
 #include "tool/quantity.h"
+#include "tool/terminal.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -35,14 +36,13 @@ print_entry(struct listing_job *job, const struct catalog_entry *entry)
    if (!job->last_group || strcmp(job->last_group, entry->group.name) != 0) {
       if (job->last_group)
          putchar('\n');
-      text_print_line(stdout, "%s%s%s", entry->group.name,
-                      or_empty(entry->group.description)[0] ? ": " : "",
-                      or_empty(entry->group.description));
+      terminal_line("%s%s%s", entry->group.name, or_empty(entry->group.description)[0] ? ": " : "",
+                    or_empty(entry->group.description));
       job->last_group = entry->group.name;
    }
-   text_print_line(stdout, "  %-29s %-*s %s%s", query->name, padded_width(unit, 7), unit,
-                   query->unavailable ? "unavailable: " : "",
-                   query->unavailable ? query->unavailable : or_empty(query->description));
+   terminal_line("  %-29s %-*s %s%s", query->name, padded_width(unit, 7), unit,
+                 query->unavailable ? "unavailable: " : "",
+                 query->unavailable ? query->unavailable : or_empty(query->description));
 }
 
 static void

@@ -27,6 +27,7 @@ tool_sources += files(
   'report_stutters.c',
   'run.c',
   'selection.c',
+  'span_tables.c',
   'stat.c',
   'terminal.c',
 )

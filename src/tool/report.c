@@ -3,14 +3,32 @@
 
 #include "tool/command.h"
 #include "tool/page/page_config.h"
+#include "tool/span_tables.h"
 
 /* The chart still shows the others as spikes. */
 #define MAX_STUTTERS_ON_PAGE 1000
+
+#define MAX_SPANS_PRINTED 5
+
+static void
+print_spans(const struct report *report)
+{
+   span_tables_print(stdout, &report->findings.spans, MAX_SPANS_PRINTED);
+}
+
+static void
+add_spans(const struct report *report, json_t *object)
+{
+   span_tables_add_json(&report->findings.spans, object);
+}
+
+static const struct report_section spans_section = {print_spans, add_spans};
 
 static const struct report_section *const sections[] = {
    &overview_section,
    &stutters_section,
    &passes_section,
+   &spans_section,
 };
 
 static json_t *

@@ -59,7 +59,7 @@ print_overview(const struct report *report)
       print_frames(findings);
    else if (startups->count)
       printf("Frames      none after start-up\n");
-   else
+   else if (findings->origin.renderer[0] || ranking_is_empty(&findings->spans))
       printf("Frames      none; if the program never swaps, record it with --frame-on\n");
 
    if (findings->origin.num_dropped)

@@ -26,7 +26,8 @@ print_passes(const struct report *report)
    unsigned count = HASH_COUNT(passes->table);
 
    if (!count) {
-      printf("\nPasses      none; name them with glPushDebugGroup\n");
+      if (report->findings.origin.renderer[0])
+         printf("\nPasses      none; name them with glPushDebugGroup\n");
       return;
    }
 

@@ -3,14 +3,17 @@
 /* The report's stutters, each with its cause and the evidence in words. */
 #include <stdarg.h>
 
+#include "analysis/culprit.h"
 #include "tool/quantity.h"
 #include "tool/report.h"
+#include "tool/terminal.h"
 #include "util/fail.h"
 
 #define MAX_PRINTED 8
+#define MAX_WITH_CULPRIT 1000
 
 struct sentence {
-   char text[320];
+   char text[512];
 };
 
 static void PRINTFLIKE(2, 3) say(struct sentence *sentence, const char *format, ...)
@@ -87,8 +90,18 @@ explain_thread(struct sentence *sentence, const struct stutter *stutter)
    }
 }
 
+/* Each is a search of the spans, so only the worst stutters get one. */
+static struct culprit
+find_culprit(const struct report *report, const struct stutter *stutter)
+{
+   bool is_worth_it = report->findings.spans.of_kind[SPAN_TASKS].count &&
+                      stutter - report->findings.stutters.list.items < MAX_WITH_CULPRIT;
+
+   return is_worth_it ? culprit_find(report->reader, stutter) : (struct culprit){0};
+}
+
 static struct sentence
-explain(const struct stutter *stutter)
+explain(const struct stutter *stutter, const struct culprit *culprit)
 {
    const struct verdict *verdict = &stutter->verdict;
    struct sentence sentence = {""};
@@ -104,6 +117,10 @@ explain(const struct stutter *stutter)
       explain_call(&sentence, stutter);
    else
       explain_thread(&sentence, stutter);
+
+   if (culprit->name)
+      say(&sentence, "; the task '%s' ran for %s%s", shortened(culprit->name).text,
+          duration_of(culprit->time).text, culprit->is_on_other_thread ? " on another thread" : "");
    return sentence;
 }
 
@@ -128,27 +145,33 @@ print_stutters(const struct report *report)
 
    for (uint32_t i = 0; i < MIN2(stutters->list.count, MAX_PRINTED); i++) {
       const struct stutter *stutter = &stutters->list.items[i];
+      struct culprit culprit = find_culprit(report, stutter);
 
       printf("  ");
       if (report->findings.origin.num_contexts > 1)
          printf("context %lld, ", (long long)stutter->frame.id.context);
-      printf("frame %lld: %s, %s: %s\n", (long long)stutter->frame.id.number,
-             duration_of(stutter->frame.evidence.of[CLUE_DURATION]).text,
-             cause_name(stutter->verdict.cause), explain(stutter).text);
+      terminal_line("frame %lld: %s, %s: %s", (long long)stutter->frame.id.number,
+                    duration_of(stutter->frame.evidence.of[CLUE_DURATION]).text,
+                    cause_name(stutter->verdict.cause), explain(stutter, &culprit).text);
+      free(culprit.name);
    }
 }
 
 static json_t *
-json_stutter(const struct stutter *stutter)
+json_stutter(const struct report *report, const struct stutter *stutter)
 {
    const struct sample *frame = &stutter->frame;
-
-   return must_allocate(
-      json_pack("{sI sI so so so ss ss}", "context", (json_int_t)frame->id.context, "frame",
+   struct culprit culprit = find_culprit(report, stutter);
+   json_t *object = must_allocate(
+      json_pack("{sI sI so so so ss so so}", "context", (json_int_t)frame->id.context, "frame",
                 (json_int_t)frame->id.number, "time", json_number(frame->time), "duration",
                 json_number(frame->evidence.of[CLUE_DURATION]), "usual_duration",
                 json_number(round(stutter->usual.of[CLUE_DURATION])), "cause",
-                cause_name(stutter->verdict.cause), "evidence", explain(stutter).text));
+                cause_name(stutter->verdict.cause), "evidence",
+                json_text(explain(stutter, &culprit).text), "task", json_text(culprit.name)));
+
+   free(culprit.name);
+   return object;
 }
 
 static void
@@ -160,7 +183,7 @@ add_stutters(const struct report *report, json_t *object)
    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
       json_object_set_new(counts, cause_name(cause), json_integer(stutters->num_by_cause[cause]));
    for (uint32_t i = 0; i < MIN2(stutters->list.count, report->max_stutters); i++)
-      json_array_append_new(list, json_stutter(&stutters->list.items[i]));
+      json_array_append_new(list, json_stutter(report, &stutters->list.items[i]));
    json_object_set_new(object, "stutters_by_cause", counts);
    json_object_set_new(object, "stutters", list);
 }

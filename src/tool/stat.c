@@ -8,8 +8,11 @@
 #include "tool/json.h"
 #include "tool/quantity.h"
 #include "tool/recorder.h"
+#include "tool/span_tables.h"
+#include "tool/terminal.h"
 #include "util/log.h"
-#include "util/text.h"
+
+#define MAX_SPANS_PRINTED 20
 
 enum {
    TOTAL,
@@ -46,7 +49,7 @@ print_row(FILE *out, int name_width, const char *name, const struct quantity cel
 
    for (int i = 0; i < FIGURE_COUNT; i++)
       end += sprintf(end, " %*s", padded_width(cells[i].text, i == TOTAL ? 14 : 11), cells[i].text);
-   text_print_line(out, " %-*s%s  %s", padded_width(name, name_width), name, line, note);
+   terminal_print(out, " %-*s%s  %s", padded_width(name, name_width), name, line, note);
 }
 
 static void
@@ -81,14 +84,14 @@ print_text(FILE *out, const struct recorder *recorder, const struct reader *read
                i == MEAN ? "/frame" : "");
 
    fputc('\n', out);
-   text_print_line(out, " Counters for '%s':", recorder->program[0]);
+   terminal_print(out, " Counters for '%s':", recorder->program[0]);
    fputc('\n', out);
    print_row(out, name_width, "", headings, "");
    for (uint32_t i = 0; i < summary->num_counters; i++)
       print_counter(out, name_width, &reader->counters.items[i], &summary->counters[i],
                     frames->count);
 
-   fprintf(out, "\n %s frames in %s: %s, 1%% low %s\n\n", quantity((double)frames->count, "").text,
+   fprintf(out, "\n %s frames in %s: %s, 1%% low %s\n", quantity((double)frames->count, "").text,
            quantity((double)frames->sum, "ns").text, quantity(summary_fps(summary), "fps").text,
            quantity(summary_low_fps(summary), "fps").text);
 }
@@ -109,9 +112,9 @@ json_figures(const struct recorded_counter *counter, const struct distribution *
    return object;
 }
 
-static void
-print_json(FILE *out, const struct recorder *recorder, const struct reader *reader,
-           const struct summary *summary)
+static json_t *
+json_summary(const struct recorder *recorder, const struct reader *reader,
+             const struct summary *summary)
 {
    const struct recorded_counter duration = {"frame-time", "", "", "ns", true};
    bool has_frames = summary->durations.count;
@@ -121,31 +124,39 @@ print_json(FILE *out, const struct recorder *recorder, const struct reader *read
       json_array_append_new(counters,
                             json_figures(&reader->counters.items[i], &summary->counters[i]));
 
-   json_print(out, json_pack("{so si sI so so sI so so}", "command", json_words(recorder->program),
-                             "status", recorder->launch.status, "frames",
-                             (json_int_t)summary->durations.count, "fps",
-                             has_frames ? json_number(summary_fps(summary)) : json_null(),
-                             "fps_1_percent_low",
-                             has_frames ? json_number(summary_low_fps(summary)) : json_null(),
-                             "dropped", (json_int_t)recorder->num_dropped, "frame_time",
-                             json_figures(&duration, &summary->durations), "counters", counters));
+   return json_pack("{so si sI so so sI so so}", "command", json_words(recorder->program), "status",
+                    recorder->launch.status, "frames", (json_int_t)summary->durations.count, "fps",
+                    has_frames ? json_number(summary_fps(summary)) : json_null(),
+                    "fps_1_percent_low",
+                    has_frames ? json_number(summary_low_fps(summary)) : json_null(), "dropped",
+                    (json_int_t)recorder->num_dropped, "frame_time",
+                    json_figures(&duration, &summary->durations), "counters", counters);
 }
 
 static void
 print_summary(FILE *out, const struct recorder *recorder, bool as_json)
 {
    struct summary summary;
+   struct ranking spans;
    struct reader reader;
 
    reader_attach(&reader, recorder->writer.db, "the temporary recording");
    summary_init(&summary, &reader);
-   if (as_json)
-      print_json(out, recorder, &reader, &summary);
-   else if (summary.durations.count)
-      print_text(out, recorder, &reader, &summary);
+   ranking_init(&spans, &reader);
+   if (as_json) {
+      json_t *object = json_summary(recorder, &reader, &summary);
+
+      span_tables_add_json(&spans, object);
+      json_print(out, object);
+   } else {
+      if (summary.durations.count)
+         print_text(out, recorder, &reader, &summary);
+      span_tables_print(out, &spans, MAX_SPANS_PRINTED);
+   }
    if (fflush(out) != 0)
       log_line("cannot write the summary: %m");
 
+   ranking_finish(&spans);
    summary_finish(&summary);
    reader_close(&reader);
 }

@@ -36,7 +36,7 @@ make_safe(const char *text)
 }
 
 void
-terminal_line(const char *format, ...)
+terminal_print(FILE *out, const char *format, ...)
 {
    va_list arguments;
    char *line;
@@ -46,7 +46,8 @@ terminal_line(const char *format, ...)
    va_end(arguments);
 
    char *safe = make_safe(line);
-   puts(safe);
+   text_trim(safe);
+   fprintf(out, "%s\n", safe);
    free(safe);
    free(line);
 }

@@ -4,6 +4,8 @@
 #ifndef TOOL_TERMINAL_H
 #define TOOL_TERMINAL_H
 
+#include <stdio.h>
+
 #include "util/macros.h"
 
 struct short_text {
@@ -14,7 +16,8 @@ struct short_text {
 struct short_text shortened(const char *text);
 
 /* Ends a line with text that may hold any bytes. The terminal obeys none of them. */
-void terminal_line(const char *format, ...) PRINTFLIKE(1, 2);
+void terminal_print(FILE *out, const char *format, ...) PRINTFLIKE(2, 3);
+#define terminal_line(...) terminal_print(stdout, __VA_ARGS__)
 
 /* A space and then the text, aligned right. */
 void terminal_cell(const char *text, int width);

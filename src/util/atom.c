@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "util/hash.h"
+#include "util/macros.h"
 #include "util/text.h"
 
 #define NUM_BUCKETS (MAX_ATOMS / 8)

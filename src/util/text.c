@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "util/text.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 #define WHITE_SPACE " \t\r\n"
@@ -31,28 +30,6 @@ text_make_printable(char *text)
    }
 }
 
-static void
-trim_end(char *text)
-{
-   for (size_t length = strlen(text); length && strchr(WHITE_SPACE, text[length - 1]); length--)
-      text[length - 1] = '\0';
-}
-
-void
-text_print_line(FILE *stream, const char *format, ...)
-{
-   char line[4096];
-   va_list arguments;
-
-   va_start(arguments, format);
-   vsnprintf(line, sizeof(line), format, arguments);
-   va_end(arguments);
-
-   text_make_printable(line);
-   trim_end(line);
-   fprintf(stream, "%s\n", line);
-}
-
 char *
 text_append(char *out, const char *text, size_t max_length)
 {
@@ -65,6 +42,7 @@ text_append(char *out, const char *text, size_t max_length)
 char *
 text_trim(char *text)
 {
-   trim_end(text);
+   for (size_t length = strlen(text); length && strchr(WHITE_SPACE, text[length - 1]); length--)
+      text[length - 1] = '\0';
    return text + strspn(text, WHITE_SPACE);
 }

@@ -3,18 +3,13 @@
 #define UTIL_TEXT_H
 
 #include <stdbool.h>
-#include <stdio.h>
-
-#include "util/macros.h"
+#include <stddef.h>
 
 /* Whether `word` is one of the space-separated words of `list`. */
 bool text_has_word(const char *list, const char *word);
 
 /* Turns control characters into '?', so that a terminal shows the text and obeys none of it. */
 void text_make_printable(char *text);
-
-/* Prints one line, made printable, with no spaces at its end. It is cut at 4 KiB. */
-void text_print_line(FILE *stream, const char *format, ...) PRINTFLIKE(2, 3);
 
 /* Copies up to `max_length` bytes and a terminator, and returns where that ends. NULL is empty. */
 char *text_append(char *out, const char *text, size_t max_length);

@@ -8,7 +8,9 @@ import pytest
 from report import synthetic
 from report.browser import SHIFT, chromium
 from report.synthetic import HOSTILE, frame, opened, run_of, write
+from report.test_spans import give_spans
 from support import build
+from support.recording import record
 
 MARKS = ".mark:not([hidden])"
 
@@ -30,6 +32,13 @@ def show(browser):
 
     yield open_page_of
     assert browser.complaints() == []
+
+
+def test_spans_have_a_table_even_without_frames(db, show, browser):
+    show(record(db, give_spans, 1).path)
+
+    assert browser.texts("#span-table tbody tr:first-child td")[:3] == ["blur", "kernel", "100"]
+    assert len(browser.texts("#span-table tbody tr")) == 4
 
 
 @pytest.fixture

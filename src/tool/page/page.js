@@ -94,6 +94,22 @@ function showPasses() {
   ], report.passes);
 }
 
+function showSpans() {
+  const kinds = {tasks: "task", regions: "region", lock_waits: "lock wait", kernels: "kernel",
+                 cl_commands: "CL command"};
+  const spans = Object.entries(kinds).flatMap(([key, kind]) => report[key].map(span => ({kind, ...span})));
+  const time = (heading, key) => ({heading, unit: "ns", value: span => span[key] ?? null});
+
+  byId("spans").hidden = !spans.length;
+  fillTable(byId("span-table"), [
+    {heading: "Name", value: span => span.name + (span.domain && ` (${span.domain})`)},
+    {heading: "Kind", value: span => span.kind},
+    {heading: "Count", unit: "", value: span => span.count},
+    time("Total", "total"), time("Median", "median"), time("p99", "p99"),
+    ...spans.some(span => "queue_delay" in span) ? [time("Queue delay", "queue_delay")] : [],
+  ], spans.sort((a, b) => b.total - a.total));
+}
+
 function offerCounters(charts) {
   const select = byId("add-counter");
   const groups = new Map();
@@ -142,6 +158,7 @@ function showTimeline(frames) {
 
 showOverview();
 showPasses();
+showSpans();
 if (report.points.length)
   showTimeline(readFrames());
 else
