@@ -132,5 +132,6 @@ layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
 audit_sources = files('layer/audit.c')
 
 tool_sources = files('tool/export_events.c', 'tool/export_spans.c', 'util/fail.c', 'util/utf8.c')
+subdir('analysis')
 subdir('recording')
 subdir('tool')
