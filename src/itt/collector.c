@@ -11,7 +11,8 @@
 #include "layer/entry.h"
 #include "util/clock.h"
 
-/* Until about this build of the static part, a domain waited for the collector to enable it. */
+/* In the static part of 2011, a domain waits for the collector to enable it. In a later one, a
+ * disabled domain is the program's choice. */
 #define FIRST_BUILD_WITH_ENABLED_DOMAINS 20151119
 
 static uint64_t totals_at_fork[ITT_NUM_QUERIES];

@@ -116,7 +116,11 @@ itt_string_create(const char *text)
 const struct itt_domain *
 itt_adopt_domain(struct itt_domain *domain)
 {
-   return domain ? domain->ours = itt_domain_create(domain->name) : itt_domain_create(NULL);
+   struct itt_domain *ours = itt_domain_create(domain ? domain->name : NULL);
+
+   if (domain)
+      domain->ours = ours;
+   return ours;
 }
 
 uint32_t

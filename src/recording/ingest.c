@@ -79,7 +79,7 @@ take_description(struct ingest *ingest, struct ingest_stream *stream, const stru
                      : header->type == MESSAGE_CONTEXT ? CONTEXT_STRING_COUNT
                      : header->type == MESSAGE_LABEL   ? LABEL_STRING_COUNT
                                                        : 1;
-   char *strings[COUNTER_STRING_COUNT];
+   char *strings[COUNTER_STRING_COUNT] = {0};
    unsigned count = 0;
 
    for (; count < wanted && (next = ingest_skip_text(text, end)); text = next)

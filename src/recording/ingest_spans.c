@@ -92,7 +92,7 @@ static const char *
 append_argument(sqlite3_str *json, const char *start, const char *end)
 {
    const char *value = ingest_skip_text(start + 1, end);
-   struct glperfmon_argument number;
+   struct glperfmon_argument number = {0};
 
    if (!value)
       return NULL;

@@ -28,8 +28,8 @@ atom_allocate(size_t size)
 {
    size = (size + 15) & ~(size_t)15;
 
-   uint64_t end = store_used += size;
-   return end <= sizeof(store) ? &store[end - size] : NULL;
+   uint64_t start = atomic_fetch_add(&store_used, size);
+   return start + size <= sizeof(store) ? &store[start] : NULL;
 }
 
 static struct atom *
@@ -58,7 +58,8 @@ create(const char *key, size_t key_size)
    entry->atom.category = memcpy(entry->key, key, key_size);
    entry->atom.domain = strchr(entry->atom.category, '\0') + 1;
    entry->atom.name = strchr(entry->atom.domain, '\0') + 1;
-   return atoms[id] = &entry->atom;
+   atoms[id] = &entry->atom;
+   return &entry->atom;
 }
 
 struct atom *

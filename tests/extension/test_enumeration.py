@@ -84,7 +84,8 @@ def measure_each_alone(api):
 @pytest.mark.parametrize("api", ["compat", "core", "es2"])
 def test_every_listed_counter_begins_alone_and_lies_in_its_range(api):
     groups = call(measure_each_alone, api)
-    assert [name for name in groups if name != "pmu"] == ["cpu", "api", "pipeline", "itt", "derived"]
+    assert [name for name in groups if name != "pmu"] == [
+        "cpu", "api", "pipeline", "itt", "derived"]
 
 
 def test_so_does_every_counter_on_amdgpu():

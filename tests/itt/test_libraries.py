@@ -106,7 +106,8 @@ def test_old_static_parts_are_read_no_further_than_they_reach(db):
 
 
 def test_the_users_own_collector_stays():
-    result = build.glperfmon("run", "sh", "-c", "echo $INTEL_LIBITTNOTIFY64 $INTEL_ITTNOTIFY_GROUPS",
+    result = build.glperfmon("run", "sh", "-c",
+                             "echo $INTEL_LIBITTNOTIFY64 $INTEL_ITTNOTIFY_GROUPS",
                              env={"INTEL_LIBITTNOTIFY64": "theirs.so"})
 
     assert result.stdout == "theirs.so\n"
