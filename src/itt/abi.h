@@ -54,9 +54,9 @@ struct itt_counter_handle {
    const char *domain;
    void *wide_domain;
    enum itt_number_type type;
-   long index;
+   struct itt_counter_track *_Atomic ours; /* ITT's `index`, since the next two start unset */
    int unused;
-   struct itt_counter_track *_Atomic ours;
+   void *unused_pointer;
    struct itt_counter_handle *next;
 };
 

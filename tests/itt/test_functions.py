@@ -80,7 +80,9 @@ def test_state_calls_return_what_was_there(of_2010):
 @pytest.fixture(scope="module")
 def today(compile_client, tmp_path_factory):
     program = compile_client("scenes_today.c", "-rdynamic", on_static_part=True)
-    return record_program(tmp_path_factory.mktemp("today") / "test.db", program)[0]
+    # The static part leaves some members of its handles unset, so they must not happen to be 0.
+    return record_program(tmp_path_factory.mktemp("today") / "test.db", program,
+                          env={"MALLOC_PERTURB_": 85})[0]
 
 
 def test_tasks_nest_and_overlap_with_their_metadata(today):
