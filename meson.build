@@ -97,11 +97,12 @@ import('pkgconfig').generate(
 subdir('docs')
 
 # These stay side by side in the build folder, where each finds the next.
+layer_link_args = ['-Wl,--version-script=' + layer_symbols, '-Wl,-z,nodelete']
 layer = shared_library(
   'glperfmon-layer',
   link_whole: liblayer,
   link_with: [libfrontend],
-  link_args: ['-Wl,--version-script=' + layer_symbols, '-Wl,-z,nodelete'],
+  link_args: layer_link_args,
   link_depends: layer_symbols,
   install: true,
   install_dir: private_libdir,
@@ -129,14 +130,22 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
+tool_dependencies = [layer_internals, jansson, sqlite, math]
 glperfmon = executable(
   'glperfmon', tool_sources,
   c_args: [
     '-DGLPERFMON_VERSION="@0@"'.format(meson.project_version()),
+    '-DLIBRARY_FOLDER="@0@"'.format(get_option('libdir')),
     '-DLIBRARY_FOLDER_FROM_BIN="@0@"'.format(from_bin['libraries']),
   ],
-  dependencies: [layer_internals, jansson, sqlite, math],
+  dependencies: tool_dependencies,
   install: true,
+)
+
+install_data(
+  'completion/glperfmon.sh',
+  rename: 'glperfmon',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
 )
 
 if get_option('tests').allowed()

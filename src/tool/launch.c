@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "tool/launch.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -43,6 +44,26 @@ find_library(const char *library, char path[PATH_MAX])
    fail("cannot find %s: %m", guess);
 }
 
+/* The dynamic loader reads $LIB as each program's own library folder, so that one of another
+ * architecture finds its own build of the library, if that is installed in the same way. */
+static void
+widen_to_every_architecture(char path[PATH_MAX])
+{
+   const char *folder = strstr(path, "/" LIBRARY_FOLDER "/glperfmon/");
+   char general[PATH_MAX];
+
+   if (!folder)
+      return;
+
+   snprintf(general, sizeof(general), "%.*s/$LIB%s", (int)(folder - path), path,
+            folder + strlen("/" LIBRARY_FOLDER));
+   void *library = dlopen(general, RTLD_LAZY);
+   if (library) {
+      dlclose(library);
+      memcpy(path, general, sizeof(general));
+   }
+}
+
 /* A library of ours that the program loads because a variable names it. */
 struct entry_library {
    const char *file;
@@ -69,6 +90,8 @@ name_in_environment(const struct entry_library *library)
    char path[PATH_MAX], *value;
 
    find_library(library->file, path);
+   if (strcmp(library->file, AUDIT_LIBRARY) == 0)
+      widen_to_every_architecture(path);
    if ((library->is_list && strchr(path, ':')) || strlen(path) > library->max_path)
       fail("%s cannot name %s: it takes no colon and at most %zu bytes", library->variable, path,
            library->max_path);
@@ -206,9 +229,9 @@ launch_reached_gl(const struct launch *launch)
    if (launch->session->num_contexts)
       return true;
 
-   log_line(
-      "nothing was counted: %s made no GL context current through libglvnd (out of reach: "
-      "OSMesa, a libGL without glvnd, setuid and 32-bit programs, and any that drop LD_AUDIT)",
-      launch->program);
+   log_line("nothing was counted: %s made no GL context current through libglvnd (out of reach: "
+            "OSMesa, a libGL without glvnd, setuid programs, 32-bit ones without our 32-bit build, "
+            "and any that drop LD_AUDIT)",
+            launch->program);
    return false;
 }

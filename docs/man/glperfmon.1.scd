@@ -1,0 +1,99 @@
+glperfmon(1)
+
+# NAME
+
+glperfmon - performance counters for unmodified OpenGL programs
+
+# SYNOPSIS
+
+*glperfmon list* [*--json*] [*--gles*] [_PATTERN_]++
+*glperfmon run* -- _PROGRAM_...++
+*glperfmon stat* [_OPTION_...] -- _PROGRAM_...++
+*glperfmon record* [_OPTION_...] -- _PROGRAM_...++
+*glperfmon report* _FILE_ [*--json* | *--html* _OUT_]++
+*glperfmon export* _FILE_ *--format* csv|trace [*-o* _OUT_]++
+*glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
+*glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_]
+
+# COMMANDS
+
+*list*
+	Shows this machine's counters, and why any is unavailable. It needs no
+	display. _PATTERN_ is a counter, a group or a glob. *--gles* shows what a
+	GLES context gets.
+
+*run*
+	Gives the program and its children GL_AMD_performance_monitor, and records
+	nothing.
+
+*stat*
+	Runs the program, and prints on standard error the total, mean, median,
+	99th percentile and maximum of each counter for a frame.
+
+*record*
+	Runs the program, and writes its frames, passes, ITT tasks and OpenCL
+	commands to a SQLite file. An earlier file becomes _FILE_.old.
+
+*report*
+	Says what the program is bound by, which frames stutter and why, and which
+	passes, tasks and kernels cost most. *--html* writes a page that works
+	offline.
+
+*export*
+	Writes a row for each frame, or a trace for Perfetto.
+
+*diff*
+	Compares two recordings, per frame. *--fail-above* makes a rise of more
+	than _N_% a failure.
+
+*check*
+	Holds the built-in backends, or one plug-in, to the interface's contract.
+	A step that outlasts *--timeout* is a fault.
+
+# OPTIONS OF STAT AND RECORD
+
+*-e*, *--counters* _LIST_
+	Counters, groups and globs, with commas between, in any letter case. The
+	default is those that are cheap and disturb nothing.
+
+*--delay* _TIME_, *--duration* _TIME_
+	When to start, and for how long to record: seconds, or a time such as 500ms.
+
+*--frame-on* _CALL_
+	What ends a frame: swap (the default), finish, flush, readpixels or itt.
+
+*-o*, *--output* _FILE_
+	The recording, glperfmon.db by default. For *stat*, the summary.
+
+*--json*
+	Has *stat* print one JSON object.
+
+# ENVIRONMENT
+
+*GLPERFMON_BACKENDS*
+	Plug-in backends, or folders of them, with colons between.
+
+*GLPERFMON_AMDGPU_RATE*
+	How many times a second each amdgpu status register is sampled.
+
+The program is started with glperfmon's libraries added to *LD_AUDIT* and
+*OPENCL_LAYERS*, and named in *INTEL_LIBITTNOTIFY64* unless that is set.
+
+# EXIT STATUS
+
+*run*, *stat* and *record* end with the program's status: 128 + _N_ for signal
+_N_, 127 if it is not found and 126 if it cannot be run. *diff* and *check*
+give 1 when they find a fault. Wrong usage or bad input gives 2.
+
+# EXAMPLES
+
+```
+glperfmon stat -e 'api,gpu-time' -- glmark2 -b terrain
+glperfmon record -o new.db -- ./game --benchmark
+glperfmon report new.db --html new.html
+glperfmon diff old.db new.db --fail-above draw-calls=1%
+```
+
+# SEE ALSO
+
+*glperfmon-gen*(1), *perf-stat*(1), and the manual in share/doc/glperfmon.
