@@ -97,10 +97,9 @@ ${prefix}_read(const struct ${prefix}_sample *sample, unsigned index)
       ${counter.reader or "NULL"},
 % endfor
    };
-   struct glperfmon_result result = {{0}, false};
+   union glperfmon_value value = {0};
+   bool valid = readers[index] && readers[index](sample, ${prefix}_queries[index].source, &value);
 
-   if (readers[index])
-      result.valid = readers[index](sample, ${prefix}_queries[index].source, &result.value);
-   return result;
+   return (struct glperfmon_result){value, valid};
 }
 % endif
