@@ -11,12 +11,12 @@ shared_module(
   'failing-layer', 'faults.c',
   link_whole: liblayer,
   link_with: libfrontend,
-  link_args: [wrap_args, '-Wl,-z,nodelete'],
+  link_args: [wrap_args, layer_link_args],
 )
 
 executable(
   'failing-glperfmon', 'faults.c',
   objects: glperfmon.extract_all_objects(recursive: false),
   link_args: wrap_args,
-  dependencies: [layer_internals, jansson, sqlite, math],
+  dependencies: tool_dependencies,
 )

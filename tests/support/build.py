@@ -19,19 +19,24 @@ THOROUGH = bool(os.environ.get("GLPERFMON_THOROUGH"))
 
 
 @functools.cache
-def is_sanitized():
+def sanitizer():
     options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
-    return any(option["name"] == "b_sanitize" and option["value"] != "none" for option in options)
+    return next(option["value"] for option in options if option["name"] == "b_sanitize")
+
+
+def is_sanitized():
+    return sanitizer() != "none"
 
 
 @functools.cache
-def asan_runtime():
-    return subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+def sanitizer_runtime():
+    name = "libtsan.so" if sanitizer() == "thread" else "libasan.so"
+    return subprocess.check_output(["gcc", f"-print-file-name={name}"], text=True).strip()
 
 
 def preloaded(*libraries):
     """A value for LD_PRELOAD. The sanitizer's runtime must come first."""
-    return ":".join([*([asan_runtime()] if is_sanitized() else []), *map(str, libraries)])
+    return ":".join([*([sanitizer_runtime()] if is_sanitized() else []), *map(str, libraries)])
 
 
 def environment(extra=None, preload=()):
@@ -48,6 +53,7 @@ def environment(extra=None, preload=()):
         "GLPERFMON_BACKENDS": None,
         # Drivers and Python leak; tests of our own leaks turn this back on.
         "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1",
+        "TSAN_OPTIONS": "halt_on_error=1:ignore_noninstrumented_modules=1:report_thread_leaks=0",
         "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
         **(extra or {}),
     }
