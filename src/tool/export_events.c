@@ -13,7 +13,7 @@ put_field(const char *key, int64_t value)
    put_integer(value);
 }
 
-void
+static void
 put_microseconds(const char *key, int64_t ns)
 {
    int fraction = (int)(MAX2(ns, 0) % 1000);
@@ -39,6 +39,20 @@ start_event(const char *phase, const struct event *event)
    put_field(",\"pid\":", event->pid);
    put_field(",\"tid\":", event->tid);
    put_microseconds(",\"ts\":", event->time);
+}
+
+/* A reader adds `ts` and `dur` as doubles. Were that to round up, the event would overlap one that
+ * starts where it ends, so it then gets the duration whose sum is right. */
+void
+start_complete_event(const struct event *event, int64_t duration)
+{
+   double start = (double)event->time / 1000, end = ((double)event->time + (double)duration) / 1000;
+
+   start_event("X", event);
+   if (duration > 0 && start + (double)duration / 1000 > end)
+      printf(",\"dur\":%.17g", end - start);
+   else
+      put_microseconds(",\"dur\":", duration);
 }
 
 void
@@ -73,8 +87,7 @@ start_span(struct nest *nest, int64_t track, const struct event *event, int64_t 
 
    end.time = (int64_t)((uint64_t)event->time + duration);
    if (fits_in_nest(nest, track, event->time, end.time)) {
-      start_event("X", event);
-      put_microseconds(",\"dur\":", duration);
+      start_complete_event(event, duration);
       return;
    }
 

@@ -33,11 +33,11 @@ put(const char *text)
 }
 
 void put_field(const char *key, int64_t value);
-void put_microseconds(const char *key, int64_t ns);
 void put_name(const char *quoted_kind, int64_t pid, int64_t tid, const char *name);
 
-/* These two leave the event open, for its arguments. */
+/* These three leave the event open, for its arguments. */
 void start_event(const char *phase, const struct event *event);
+void start_complete_event(const struct event *event, int64_t duration);
 
 /* A complete event if it nests, and otherwise an async pair. A track's spans come
  * together, in the order of their starts. */

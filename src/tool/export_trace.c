@@ -83,8 +83,7 @@ put_frames(const struct reader *reader)
       struct event event = {GL_CATEGORY, "\"frame\"", pid, track_of(context, TRACK_FRAMES),
                             sqlite3_column_int64(query, TIME)};
 
-      start_event("X", &event);
-      put_microseconds(",\"dur\":", sqlite3_column_int64(query, DURATION));
+      start_complete_event(&event, sqlite3_column_int64(query, DURATION));
       put_field(",\"args\":{\"frame\":", sqlite3_column_int64(query, FRAME));
       put_field(",\"context\":", context);
       put_field(",\"thread\":", sqlite3_column_int64(query, TID));

@@ -81,6 +81,12 @@ def test_the_trace_has_each_span_once_with_its_true_time(db):
     assert "main" in [e["args"]["name"] for e in of_phase("M") if e["name"] == "thread_name"]
 
 
+def test_no_frame_overlaps_the_next_when_a_reader_adds_its_times(db):
+    frames = [e for e in record(db, run_ramp, 60).trace_events() if e["ph"] == "X"]
+
+    assert all(a["ts"] + a["dur"] <= b["ts"] for a, b in zip(frames, frames[1:]))
+
+
 def test_an_independent_reader_accepts_the_trace(db):
     recording, trace = record(db, draw_tangled_passes), db.with_suffix(".json")
     build.glperfmon("export", db, "--format", "trace", "-o", trace)

@@ -20,6 +20,9 @@ BATCH_SIZE = 20_000
 BURST = 2_000_000
 RUNS = 3
 
+# Time for the command to notice the collector and prepare its buffers.
+SETTLE_MS = 200
+
 TaskTimes = namedtuple("TaskTimes", "median mean floor")
 Usage = namedtuple("Usage", "seconds peak_bytes output")
 
@@ -45,8 +48,8 @@ def use(*command, env=None):
     return Usage(seconds, peak, output)
 
 
-def tasks(tracer, threads=1, count=BURST):
-    return FOLDER / f"tasks-{tracer}", threads, count // threads // BATCH_SIZE
+def tasks(tracer, threads=1, count=BURST, settle_ms=SETTLE_MS):
+    return FOLDER / f"tasks-{tracer}", threads, count // threads // BATCH_SIZE, settle_ms
 
 
 def typical(measure):
@@ -63,8 +66,9 @@ def recording_of(name):
 
 
 @functools.cache
-def recorded(threads):
-    return typical(lambda: use(*recorder(recording_of("burst")), *tasks("itt", threads)))
+def recorded(threads, **options):
+    program = tasks("itt", threads, **options)
+    return typical(lambda: use(*recorder(recording_of("burst")), *program))
 
 
 def traced(threads):
@@ -109,8 +113,8 @@ def rows():
     for threads in 1, 2:
         yield row(f"A recorded ITT task, {threads} thread(s), against two clock reads",
                   lambda: (recorded(threads).median, recorded(threads).floor), Times(1.3))
-        yield row("  its mean over a new process's first two million",
-                  lambda: (recorded(threads).mean, recorded(threads).floor), Times(1.3))
+        yield row("  the mean of a burst that starts with the process",
+                  lambda: recorded(threads, settle_ms=0)[1:], Times(1.3))
         yield row("  against LTTng-UST",
                   lambda: (recorded(threads).median, traced(threads).median), Times(0.25))
     yield row("A task under `run`, with nothing measuring",

@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Usage: tasks THREADS BATCHES
+/* Usage: tasks THREADS BATCHES [MS]
  *
- * Each thread has batches of tasks take turns with batches of two raw clock reads. Prints, in
- * nanoseconds of the thread's CPU time, a task's median and mean and the floor's median. Tasks are
- * ITT's, called as its static part does, or with WITH_LTTNG a pair of tracepoints.
+ * MS after reaching the tracer, each thread has batches of tasks take turns with batches of two raw
+ * clock reads. Prints, in nanoseconds of the thread's CPU time, a task's median and mean and the
+ * floor's median. Tasks are ITT's, called as its static part does, or with WITH_LTTNG a pair of
+ * tracepoints.
  */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "itt/abi.h"
 #include "util/clock.h"
@@ -116,15 +118,16 @@ median(double *times, size_t count)
 int
 main(int argc, char **argv)
 {
-   size_t num_threads = argc == 3 ? strtoul(argv[1], NULL, 10) : 0;
+   size_t num_threads = argc > 2 ? strtoul(argv[1], NULL, 10) : 0;
    pthread_t threads[MAX_THREADS];
    double sum = 0;
 
-   num_batches = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
+   num_batches = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
    if (!num_threads || num_threads > MAX_THREADS || !num_batches || num_batches > MAX_BATCHES)
       return EXIT_FAILURE;
 
    connect_tracer();
+   usleep(argc > 3 ? strtoul(argv[3], NULL, 10) * 1000 : 0);
    for (size_t i = 0; i < num_threads; i++)
       pthread_create(&threads[i], NULL, run_thread, (void *)i);
    for (size_t i = 0; i < num_threads; i++)
