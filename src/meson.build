@@ -129,7 +129,7 @@ layer_internals = declare_dependency(
 )
 
 layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
-audit_sources = files('layer/audit.c')
+audit_sources = files('audit/audit.c', 'audit/libc.c', 'audit/static_tls.c')
 
 tool_sources = files('tool/export_events.c', 'tool/export_spans.c', 'util/fail.c', 'util/utf8.c')
 subdir('analysis')

@@ -68,6 +68,7 @@ mocks = {
   'EGL_standalone': ['mocks/standalone_vendor.c', [], []],
   'EGL_wrapper': ['mocks/wrapper_vendor.c', [], []],
   'GLX_wrapper': ['mocks/wrapper_vendor.c', glx_headers, ['-DUSE_GLX']],
+  'hoarder': ['mocks/hoarder.c', [], []],
   'auditor': ['mocks/auditor.c', [], []],
 }
 foreach name, mock : mocks

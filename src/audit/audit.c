@@ -14,9 +14,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "audit/libc.h"
+#include "audit/static_tls.h"
 #include "layer/entry.h"
-
-static const struct link_map *program_libc;
 
 /* A vendor that wraps another may keep the function that it looked up, so each has a stand-in of
  * its own. The loader holds its lock during a look-up. The oldest slot is reused. */
@@ -25,57 +25,6 @@ static struct {
    vendor_main *real;
    const char *wrapper_name;
 } mains[NUM_SLOTS];
-
-static bool
-equal(const char *a, const char *b)
-{
-   for (; *a && *a == *b; a++)
-      b++;
-   return *a == *b;
-}
-
-static const void *
-libc_section(ElfW(Sxword) tag)
-{
-   const ElfW(Dyn) *entry = program_libc->l_ld;
-
-   while (entry->d_tag != tag && entry->d_tag != DT_NULL)
-      entry++;
-   if (entry->d_tag == DT_NULL)
-      return NULL;
-
-   /* Where the dynamic section is read-only, the loader leaves offsets in it. */
-   ElfW(Addr) address = entry->d_un.d_ptr;
-   return (const void *)(address < program_libc->l_addr ? address + program_libc->l_addr : address);
-}
-
-static void *
-libc_function(const char *name)
-{
-   const uint32_t *table = libc_section(DT_GNU_HASH);
-   const ElfW(Sym) *symbols = libc_section(DT_SYMTAB);
-   const char *strings = libc_section(DT_STRTAB);
-   uint32_t hash = 5381;
-
-   if (!table || !symbols || !strings)
-      return NULL;
-   for (const char *c = name; *c; c++)
-      hash = hash * 33 + *c;
-
-   uint32_t num_buckets = table[0], first_hashed = table[1], bloom_words = table[2];
-   const uint32_t *buckets = (const uint32_t *)((const ElfW(Addr) *)&table[4] + bloom_words);
-   const uint32_t *chain = buckets + num_buckets;
-
-   for (uint32_t i = buckets[hash % num_buckets]; i >= first_hashed; i++) {
-      if (equal(strings + symbols[i].st_name, name))
-         return (void *)(program_libc->l_addr + symbols[i].st_value);
-      if (chain[i - first_hashed] & 1)
-         break;
-   }
-   return NULL;
-}
-
-#define LIBC(function) ((__typeof__(&(function)))libc_function(#function))
 
 static vendor_wrapper *
 find_wrapper(const char *name)
@@ -151,7 +100,15 @@ la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
    }
    if (equal(file, LIBC_SO))
       program_libc = map;
+   static_tls_note_library(map);
    return LA_FLG_BINDTO;
+}
+
+LAYER_EXPORT void
+la_activity(uintptr_t *cookie, unsigned flag)
+{
+   if (flag == LA_ACT_CONSISTENT && program_libc)
+      static_tls_end_startup();
 }
 
 #if __ELF_NATIVE_CLASS == 64
