@@ -58,6 +58,7 @@ struct session {
    _Atomic uint32_t num_collectors; /* that have been reached, likewise */
    _Atomic uint32_t num_processes;
    _Atomic uint32_t num_streams;
+   _Atomic uint32_t num_freed_chunks;
    _Atomic uint32_t num_ready_chunks; /* the first ones, whose pages the command has allocated */
    _Atomic uint32_t stopped;          /* nobody reads any more */
    _Atomic uint64_t num_dropped;      /* records */

@@ -66,9 +66,15 @@ bool
 stream_take_chunk(struct stream *stream)
 {
    struct session *session = session_get();
-   struct chunk *chunk =
-      stream_is_open(stream) && has_reader(session) ? claim_chunk(session) : NULL;
+   uint32_t num_freed = session->num_freed_chunks;
 
+   /* Searching a full pool again is no use until the command has freed something. */
+   bool may_find = stream_is_open(stream) && !session->stopped &&
+                   !(stream->found_pool_full && stream->num_freed_then == num_freed);
+   struct chunk *chunk = may_find && has_reader(session) ? claim_chunk(session) : NULL;
+
+   stream->found_pool_full = !chunk;
+   stream->num_freed_then = num_freed;
    if (!chunk) {
       session->num_dropped++;
       return false;

@@ -15,6 +15,8 @@ struct stream {
    uint32_t number;
    uint32_t sequence;
    uint32_t process;
+   bool found_pool_full;
+   uint32_t num_freed_then;
 };
 
 /* False for a new stream, and for one inherited over a fork, which the parent goes on writing. */

@@ -98,6 +98,7 @@ read_chunk(struct drain *drain, struct drained_stream *stream, uint32_t index)
 
    chunk->stream = 0;
    drain->session->claimed[index / 64] &= ~(UINT64_C(1) << index % 64);
+   drain->session->num_freed_chunks++;
    stream->sequence++;
    stream->offset = 0;
 }
@@ -167,8 +168,10 @@ drain_round(struct drain *drain)
       stream = find_stream(drain, &pieces[i]);
       if (stream && stream->sequence == pieces[i].sequence)
          read_chunk(drain, stream, pieces[i].index);
-      if (i % CHUNKS_PER_COMMIT == CHUNKS_PER_COMMIT - 1)
+      if (i % CHUNKS_PER_COMMIT == CHUNKS_PER_COMMIT - 1) {
          commit(drain);
+         drain->between_commits(drain->data);
+      }
    }
 
    HASH_ITER (hh, drain->streams, stream, next) {

@@ -11,6 +11,8 @@ struct drain {
    struct session *session;
    uint32_t num_chunks, num_ready_chunks;
    struct ingest ingest;
+   void (*between_commits)(void *data); /* a backlog can take seconds */
+   void *data;
    struct drained_stream *streams;
    unsigned num_rounds;
 };

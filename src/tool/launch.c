@@ -210,17 +210,17 @@ launch_wait(struct launch *launch, const struct timespec *timeout)
    siginfo_t signal;
    int status;
 
-   while (sigtimedwait(&launch->awaited, &signal, timeout) > 0) {
+   while (!launch->has_ended && sigtimedwait(&launch->awaited, &signal, timeout) > 0) {
       if (signal.si_signo != SIGCHLD) {
          if (should_pass_on(launch, &signal))
             kill(launch->pid, signal.si_signo);
       } else if (waitpid(launch->pid, &status, WNOHANG) == launch->pid) {
          launch->status =
             WIFSIGNALED(status) ? STATUS_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
-         return true;
+         launch->has_ended = true;
       }
    }
-   return false;
+   return launch->has_ended;
 }
 
 bool

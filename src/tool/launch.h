@@ -16,6 +16,7 @@ struct launch {
    uint32_t num_chunks;
    pid_t pid;
    sigset_t awaited;
+   bool has_ended;
    int status; /* what the command should end with */
 };
 

@@ -87,6 +87,12 @@ recorder_prepare(struct recorder *recorder, const struct command *command, int a
    launch_prepare(&recorder->launch, MAX_CHUNKS);
 }
 
+static void
+pass_signals_on(void *launch)
+{
+   launch_wait(launch, &(struct timespec){0});
+}
+
 bool
 recorder_start(struct recorder *recorder)
 {
@@ -98,6 +104,8 @@ recorder_start(struct recorder *recorder)
    recorder->drain = (struct drain){
       .session = recorder->launch.session,
       .num_chunks = recorder->launch.num_chunks,
+      .between_commits = pass_signals_on,
+      .data = &recorder->launch,
       .ingest = {&recorder->writer, now},
    };
    if (!launch_start(&recorder->launch, recorder->program))

@@ -5,7 +5,6 @@ CI fails the first call from each place in the code. GLPERFMON_THOROUGH=1 fails 
 """
 
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,12 +15,6 @@ from support.recording import Recording
 
 FOLDER = build.BUILD / "tests/harm"
 RADEONSI = build.on_fake_amdgpu(RADEON_DISABLE_PERFCOUNTERS=1)
-
-
-def install(folder, replacements):
-    for path in (build.GLPERFMON, *build.BUILD.glob("libglperfmon-*.so")):
-        shutil.copy(replacements.get(path.name, path), folder / path.name)
-    return folder / "glperfmon"
 
 
 def faults_to_try(log):
@@ -43,7 +36,7 @@ def try_each(attempt, log):
 
 @pytest.mark.parametrize("platform, options", [("glx", {}), ("egl", RADEONSI)])
 def test_inside_the_program(tmp_path, platform, options):
-    command = install(tmp_path, {"libglperfmon-layer.so": FOLDER / "libfailing-layer.so"})
+    command = build.copy_product(tmp_path, {"libglperfmon-layer.so": FOLDER / "libfailing-layer.so"})
     _, plain_pixel = client.call(tour, platform, **options)
 
     def attempt(fault):
@@ -58,7 +51,7 @@ def test_inside_the_program(tmp_path, platform, options):
 
 
 def test_inside_the_command(tmp_path):
-    command = install(tmp_path, {"glperfmon": FOLDER / "failing-glperfmon"})
+    command = build.copy_product(tmp_path, {"glperfmon": FOLDER / "failing-glperfmon"})
 
     def attempt(fault):
         db = tmp_path / f"{fault.get('FAULT_AT')}.db"

@@ -4,6 +4,7 @@
 import functools
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -79,6 +80,13 @@ def run(*command, env=None, preload=(), status=0, timeout=120, **options):
         f"status {result.returncode}, not {status}\n{result.stdout[-4000:]}\n{result.stderr[-8000:]}"
     )
     return result
+
+
+def copy_product(folder, replacements=None):
+    """The command and the libraries that it finds beside itself. Returns the command."""
+    for path in (GLPERFMON, *BUILD.glob("libglperfmon-*.so")):
+        shutil.copy((replacements or {}).get(path.name, path), folder / path.name)
+    return folder / GLPERFMON.name
 
 
 def glperfmon(*arguments, **options):

@@ -2,7 +2,6 @@
 """The command line, and `run` as a stand-in for its program."""
 
 import re
-import shutil
 import signal
 import subprocess
 
@@ -93,8 +92,7 @@ def test_it_says_when_nothing_was_counted_and_is_otherwise_silent():
 @pytest.mark.parametrize("folder, status", [("with spaces", 0), ("with:colon", 2), ("x" * 250, 2)])
 def test_it_works_from_any_folder_that_the_loader_can_name(tmp_path, folder, status):
     (tmp_path / folder).mkdir()
-    for name in ("glperfmon", "libglperfmon-audit.so", "libglperfmon-layer.so"):
-        shutil.copy(build.BUILD / name, tmp_path / folder)
+    build.copy_product(tmp_path / folder)
 
     result = build.run(tmp_path / folder / "glperfmon", "run", *client.command(use_gl),
                        env=client.environment(), status=status)
@@ -102,8 +100,8 @@ def test_it_works_from_any_folder_that_the_loader_can_name(tmp_path, folder, sta
 
 
 def test_a_missing_layer_is_reported_and_the_program_runs_on(tmp_path):
-    for name in ("glperfmon", "libglperfmon-audit.so"):
-        shutil.copy(build.BUILD / name, tmp_path)
+    build.copy_product(tmp_path)
+    (tmp_path / "libglperfmon-layer.so").unlink()
 
     result = build.run(tmp_path / "glperfmon", "run", *client.command(use_gl),
                        env=client.environment())
