@@ -43,6 +43,10 @@ with_itt = get_option('itt').require(
 if with_itt
   add_project_arguments('-DWITH_ITT', language: 'c')
 endif
+with_opencl = cc.has_header('CL/cl_layer.h', required: get_option('opencl'))
+if with_opencl
+  add_project_arguments('-DWITH_OPENCL', language: 'c')
+endif
 jansson = dependency('jansson')
 sqlite = dependency('sqlite3', version: '>= 3.37')
 math = cc.find_library('m')

@@ -87,6 +87,7 @@ span_sources = files(
   'capture/spans.c',
   'capture/stream.c',
   'util/atom.c',
+  'util/fast_clock.c',
   'util/per_thread.c',
 )
 
@@ -113,6 +114,9 @@ endif
 entry_libraries = {}
 if with_itt
   subdir('itt')
+endif
+if with_opencl
+  subdir('opencl')
 endif
 
 liblayer = static_library(

@@ -101,7 +101,7 @@ def _hook(element: Element, inherited: Hook) -> Hook:
     return replace(inherited, **given)
 
 
-def _signature(element: Element) -> tuple[str, tuple[Param, ...]]:
+def signature(element: Element) -> tuple[str, tuple[Param, ...]]:
     returns = "void"
     for index, child in enumerate(element.find_all("return")):
         child.expect(("type",))
@@ -155,7 +155,7 @@ def _function(
         )
 
     header = "gles2" if element.get("es2") else "gles1"
-    returns, params = _signature(element if element.children else original)
+    returns, params = signature(element if element.children else original)
     return Function(
         name=name,
         symbol=prefix + name,

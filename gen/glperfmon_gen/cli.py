@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from .api import parse_api
 from .counters import c_name, parse_backends
+from .opencl import parse_layer
 from .render import render, write_all
 from .xmltree import InputError
 
@@ -63,9 +64,15 @@ def itt(paths: list[str]) -> dict[str, str]:
     }
 
 
+def opencl(paths: list[str]) -> dict[str, str]:
+    """the OpenCL layer's hooks and its dispatch table"""
+    return {"hooks_opencl.c": render("hooks_opencl.c", layer=parse_layer(paths[0]))}
+
+
 # Each mode, with the number of files that it takes.
 MODES: dict[Callable[[list[str]], dict[str, str]], int | str] = {
     counters: "+", reference: "+", dispatch_header: 1, dispatch_code: 1, hooks: 4, itt: 1,
+    opencl: 1,
 }
 
 

@@ -7,7 +7,9 @@ counter_tables = {}
 
 # In the order that their groups are listed. Each folder sets `sources`, or leaves it empty to be
 # left out, and defines NAME_backend.
-foreach name : ['software', 'api', 'pipeline', 'itt', 'amdgpu', 'drm', 'derived', 'driver']
+foreach name : [
+  'software', 'api', 'pipeline', 'itt', 'opencl', 'amdgpu', 'drm', 'derived', 'driver',
+]
   if not fs.exists(name / 'meson.build')
     continue
   endif

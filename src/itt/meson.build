@@ -25,7 +25,6 @@ itt_sources = [itt_code[0], itt_code[1], counter_tables['itt'][0]] + files(
   'table.c',
   'tasks.c',
   'thread.c',
-  '../util/fast_clock.c',
 )
 
 layer_sources += itt_sources + files('boundaries.c')

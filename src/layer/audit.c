@@ -16,7 +16,7 @@
 
 #include "layer/entry.h"
 
-static const struct link_map *program_libc;
+static const struct link_map *program_libc, *opencl_loader;
 
 /* A vendor that wraps another may keep the function that it looked up, so each has a stand-in of
  * its own. The loader holds its lock during a look-up. The oldest slot is reused. */
@@ -130,6 +130,43 @@ stand_in_for(uintptr_t real, const char *wrapper_name)
    return (uintptr_t)stand_ins[slot];
 }
 
+static bool
+has_string(const struct link_map *library, const char *string, size_t size)
+{
+   const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)library->l_addr;
+   const ElfW(Phdr) *segment = (const ElfW(Phdr) *)(library->l_addr + header->e_phoff);
+
+   for (unsigned i = 0; i < header->e_phnum; i++, segment++) {
+      const char *bytes = (const char *)(library->l_addr + segment->p_vaddr);
+
+      if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_R))
+         continue;
+      for (size_t at = 0; at + size <= segment->p_filesz; at++) {
+         if (equal(string, bytes + at))
+            return true;
+      }
+   }
+   return false;
+}
+
+/* Runs when the loader opens a driver, so a program that only links OpenCL hears nothing. A loader
+ * that has layers has the name of their variable. */
+static void
+check_opencl_loader(void)
+{
+   static const char variable[] = "OPENCL_LAYERS";
+
+   if (program_libc && opencl_loader->l_addr &&
+       !has_string(opencl_loader, variable, sizeof(variable))) {
+      LIBC(dprintf)
+      (STDERR_FILENO,
+       "glperfmon: OpenCL is not measured: %s has no support for layers; "
+       "use ocl-icd 2.3 or later in its place\n",
+       opencl_loader->l_name);
+   }
+   opencl_loader = NULL;
+}
+
 LAYER_EXPORT unsigned
 la_version(unsigned version)
 {
@@ -151,6 +188,10 @@ la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
    }
    if (equal(file, LIBC_SO))
       program_libc = map;
+#ifdef WITH_OPENCL
+   if (equal(file, "libOpenCL.so.1") || equal(file, "libOpenCL.so"))
+      opencl_loader = map;
+#endif
    return LA_FLG_BINDTO;
 }
 
@@ -168,5 +209,7 @@ la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, u
       return stand_in_for(symbol->st_value, "glperfmon_wrap_glx");
    if (equal(name, "__egl_Main"))
       return stand_in_for(symbol->st_value, "glperfmon_wrap_egl");
+   if (*from == (uintptr_t)opencl_loader && equal(name, "clGetExtensionFunctionAddress"))
+      check_opencl_loader();
    return symbol->st_value;
 }

@@ -71,14 +71,21 @@ struct entry_library {
    size_t max_path; /* that its loader takes */
    bool is_list;    /* with colons between; otherwise the user's own library stays */
    const char *setting, *default_value; /* optional: another variable that it needs */
+   bool goes_last;                      /* in the list */
 };
 
 static const struct entry_library entry_libraries[] = {
-   /* The dynamic loader silently ignores a longer path. */
+   /* The dynamic loader silently ignores a longer path. Ours goes first: in a look-up by name,
+    * glibc stops at an auditor that does not watch it. */
    {AUDIT_LIBRARY, "LD_AUDIT", 254, true},
 #ifdef WITH_ITT
    /* A static part of 2010 binds only the groups that are named. */
    {ITT_LIBRARY, ITT_VARIABLE, PATH_MAX, false, "INTEL_ITTNOTIFY_GROUPS", "all"},
+#endif
+#ifdef WITH_OPENCL
+   /* ocl-icd cuts the variable at its first colon as it reads it, so a child inherits one layer.
+    * That must be the one of a plain run. */
+   {"libglperfmon-opencl.so", "OPENCL_LAYERS", PATH_MAX, true, .goes_last = true},
 #endif
 };
 
@@ -102,8 +109,10 @@ name_in_environment(const struct entry_library *library)
       return;
    }
 
-   /* Ours goes first: in a look-up by name, glibc stops at an auditor that does not watch it. */
-   if (asprintf(&value, "%s%s%s", path, has_others ? ":" : "", has_others ? others : "") < 0 ||
+   const char *before = has_others && library->goes_last ? others : "";
+   const char *after = has_others && !library->goes_last ? others : "";
+   if (asprintf(&value, "%s%s%s%s%s", before, *before ? ":" : "", path, *after ? ":" : "", after) <
+          0 ||
        setenv(library->variable, value, true) != 0)
       fail("cannot set %s: %m", library->variable);
    free(value);

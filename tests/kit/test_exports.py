@@ -34,6 +34,7 @@ FRONTEND = listed_in("src/frontend/frontend.sym")
     ("libglperfmon-layer.so", listed_in("src/layer/layer.sym")),
     ("libglperfmon-audit.so", {"la_version", "la_objopen", "la_symbind64"}),
     ("libglperfmon-itt.so", ITT | {"__itt_api_init"}),
+    ("libglperfmon-opencl.so", {"clGetLayerInfo", "clInitLayer"}),
     ("docs/examples/librusage.so", {"glperfmon_backend_entry"}),
 ])
 def test_exports(library, expected):
