@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harm.test_failing_calls import FOLDER as FAILING, faults_to_try, install
+from harm.test_failing_calls import FOLDER as FAILING, faults_to_try
 from opencl import running
 from opencl.cl import Device, cl
 from opencl.test_invisibility import observe
@@ -91,7 +91,7 @@ def test_a_long_name_is_cut(db):
 
 
 def test_whichever_allocation_fails(tmp_path):
-    command = install(tmp_path, {"libglperfmon-layer.so": FAILING / "libfailing-layer.so"})
+    command = build.copy_product(tmp_path, {"libglperfmon-layer.so": FAILING / "libfailing-layer.so"})
 
     def attempt(fault):
         db = tmp_path / f"{fault.get('FAULT_AT')}.db"

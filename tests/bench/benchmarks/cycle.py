@@ -28,6 +28,10 @@ def against_floor(counters, *floor):
     return lambda: times(Loop("cycle", *counters), plain(*floor))
 
 
+def on_radeonsi(counter, *floor):
+    return lambda: times(Loop("cycle", counter, **BARE_RADEONSI), plain(*floor, **BARE_RADEONSI))
+
+
 def against_queries(*counters):
     return against_floor(counters, "queries", *(TARGETS[name] for name in counters))
 
@@ -47,6 +51,17 @@ def rows():
     yield row("pipeline: one counter; its query by hand", against_queries("ia-vertices"),
               Times(1.25))
     yield row("pipeline: all; their queries by hand", against_queries(*TARGETS), Times(1.25))
+
+    for name, ioctls in ("num-evictions", 2), ("amdgpu-memory", 11):
+        yield row(f"{name}; its {ioctls} ioctls", on_radeonsi(name, "read-amdgpu-memory", ioctls),
+                  Times(1.25))
+    for name in "engine-gfx-time", "drm":
+        yield row(f"{name}; two reads of fdinfo", on_radeonsi(name, "read-fdinfo-twice"),
+                  Times(1.25))
+
+    # These need no system call and no query.
+    for name in "draws-per-program-bind", "itt-tasks", "cl-kernels":
+        yield row(f"{name}; Mesa's frontend", against_mesa([name], GPIN[:1]), None)
 
     yield row("driver: one counter; the driver alone", against_mesa(GPIN[:1], GPIN[:1]), Times(1.1))
     yield row("driver: four counters; the driver alone", against_mesa(GPIN, GPIN), Times(1.1))

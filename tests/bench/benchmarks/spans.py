@@ -126,6 +126,12 @@ def rows():
     yield row("  the command's memory: ten million, and two",
               lambda: (drained(5 * BURST).peak_bytes, drained(BURST).peak_bytes),
               AtMost(64 << 20), BYTES)
+    for name, words in (("report", lambda path: ("report", path)),
+                        ("report --html", lambda path: ("report", path, "--html", os.devnull)),
+                        ("diff", lambda path: ("diff", path, path))):
+        yield row(f"{name}: ten million spans, and two",
+                  lambda: tuple(1e9 * use(build.GLPERFMON, *words(recording_of(count))).seconds
+                                for count in (5 * BURST, BURST)), AtMost(2e9))
     for format, what, goal in ("trace", "spans", AtLeast(1e6)), ("csv", "frames", None):
         yield row(f"Export as {format}: {what} a second", lambda: exported(format)[0], goal, COUNT)
         yield row("  its memory", lambda: exported(format)[1], AtMost(64 << 20), BYTES)

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The reads that counters of the cpu group cannot do without. */
+/* The reads that counters cannot do without. */
 #include <fcntl.h>
+#include <libdrm/amdgpu_drm.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -44,7 +47,45 @@ read_cpu_group(struct job *job, unsigned count)
    close(statm);
 }
 
+static int
+open_render_node(void)
+{
+   int node = open("/dev/dri/renderD128", O_RDWR);
+
+   REQUIRE(node >= 0);
+   return node;
+}
+
+/* The number is how many ioctls make one repeat. */
+static void
+read_amdgpu_memory(struct job *job, unsigned count)
+{
+   int node = open_render_node();
+   uint64_t value;
+   struct drm_amdgpu_info request = {(uintptr_t)&value, sizeof(value), AMDGPU_INFO_NUM_EVICTIONS};
+
+   for (unsigned i = 0; i < count * job->numbers[0]; i++)
+      REQUIRE(ioctl(node, DRM_IOCTL_AMDGPU_INFO, &request) == 0);
+   close(node);
+}
+
+static void
+read_fdinfo_twice(struct job *job, unsigned count)
+{
+   int node = open_render_node();
+   char text[4096];
+
+   snprintf(text, sizeof(text), "/proc/self/fdinfo/%d", node);
+   int fdinfo = open(text, O_RDONLY);
+   for (unsigned i = 0; i < 2 * count; i++)
+      REQUIRE(pread(fdinfo, text, sizeof(text), 0) > 0);
+   close(fdinfo);
+   close(node);
+}
+
 const struct workload floor_workloads[] = {
+   {"read-amdgpu-memory", read_amdgpu_memory},
+   {"read-fdinfo-twice", read_fdinfo_twice},
    {"read-clock-twice", read_clock_twice},
    {"read-cpu-group", read_cpu_group},
    {0},

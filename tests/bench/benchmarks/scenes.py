@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: MIT
+"""Frames with real work in them, while recording with the default counters."""
+
+import re
+import tempfile
+from statistics import median
+
+from support import build, servers
+from support.recording import recorder
+
+from ..loop import Loop, plain, times
+from ..table import Times, row
+
+WINDOW = {"program": "loop-glx-1x1", "quiet": True}
+GLMARK2 = ["glmark2", "--size", "320x240", *(
+    f"--benchmark={scene}:duration=0.5" for scene in ("build", "texture", "shading", "ideas"))]
+
+
+def glmark2_frame_time(under):
+    """The score is the mean frame rate of the scenes."""
+    output = build.run(*under, *GLMARK2).stdout
+    return 1e9 / int(re.search(r"glmark2 Score: (\d+)", output)[1])
+
+
+def glmark2(under):
+    pairs = [(glmark2_frame_time(under), glmark2_frame_time(())) for _ in range(5)]
+    alone = median(pair[1] for pair in pairs)
+    return alone * median(ours / theirs for ours, theirs in pairs), alone
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder, servers.xvfb():
+        under = recorder(f"{folder}/scene.db")
+
+        def against(ours, peer):
+            return lambda: times(Loop(*ours, under=under, **WINDOW), plain(*peer, **WINDOW))
+
+        yield row("100 passes a frame; the same queries by hand",
+                  against(["passes"], ["passes-by-hand"]), Times(1.25))
+        yield row("A frame of 10,000 draws; a plain run",
+                  against(["drawn-frame", 10_000], ["drawn-frame", 10_000]), Times(1.02))
+        yield row("glmark2's score, as time a frame; a plain run", lambda: glmark2(under),
+                  Times(1.02))
