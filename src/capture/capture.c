@@ -7,7 +7,7 @@
 
 #include "capture/collectors.h"
 #include "capture/columns.h"
-#include "util/clock.h"
+#include "util/fast_clock.h"
 
 /* Deeper passes are dropped and counted. KHR_debug promises no more. */
 #define MAX_PASS_DEPTH 64
@@ -32,6 +32,7 @@ struct capture {
    const struct request *request;
    struct session *session;
    struct stream stream;
+   struct fast_clock clock;
    const char *strings[CONTEXT_STRING_COUNT];
 
    /* What the stream has been told. */
@@ -145,7 +146,7 @@ capture_create(struct catalog *catalog, const char *const strings[CONTEXT_STRING
    choose_pass_columns(&capture->passes, &capture->frames);
    describe(capture);
 
-   capture->frame = open_interval(capture, &capture->frames, clock_now_ns());
+   capture->frame = open_interval(capture, &capture->frames, fast_clock_now(&capture->clock));
    if (capture->frame.interval)
       interval_begin(capture->frame.interval, STAGE_ALL, NULL);
    return capture;
@@ -217,7 +218,8 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
       return;
 
    struct open_interval ended = capture->frame;
-   struct interval_message fields = {.number = capture->frame_number++, .end = clock_now_ns()};
+   struct interval_message fields = {.number = capture->frame_number++,
+                                     .end = fast_clock_now(&capture->clock)};
 
    if (ended.interval)
       interval_end(ended.interval, STAGE_PROMPT);
@@ -256,7 +258,7 @@ capture_push_pass(struct capture *capture, enum pass_kind kind, const char *name
    pass->depth = depth;
    pass->number = capture->num_passes++;
    pass->frame = capture->frame_number;
-   pass->open = open_interval(capture, &capture->passes, clock_now_ns());
+   pass->open = open_interval(capture, &capture->passes, fast_clock_now(&capture->clock));
    if (pass->open.interval)
       interval_begin(pass->open.interval, STAGE_ALL, NULL);
 }
@@ -279,8 +281,10 @@ capture_pop_pass(struct capture *capture, enum pass_kind kind)
    if (pass->open.interval)
       interval_end(pass->open.interval, STAGE_ALL);
 
-   struct interval_message fields = {
-      .number = pass->number, .frame = pass->frame, .depth = pass->depth, .end = clock_now_ns()};
+   struct interval_message fields = {.number = pass->number,
+                                     .frame = pass->frame,
+                                     .depth = pass->depth,
+                                     .end = fast_clock_now(&capture->clock)};
    write_interval(capture, &capture->passes, MESSAGE_PASS, &fields, pass->name, pass->open,
                   STAGE_PROMPT);
    memmove(pass, pass + 1, (capture->open_passes.count-- - above) * sizeof(*pass));

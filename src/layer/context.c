@@ -103,6 +103,7 @@ start(struct layer_context *ctx)
    struct session *session = session_get();
 
    ctx->started = true;
+   fast_clock_probe();
    if (session)
       session->num_contexts++;
    if (!layer_context_probe(ctx)) {

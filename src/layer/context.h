@@ -7,7 +7,7 @@
 #include <glperfmon/frontend.h>
 
 #include "hooks.h"
-#include "util/macros.h"
+#include "util/fast_clock.h"
 
 struct vendor;
 
@@ -23,6 +23,7 @@ struct layer_context {
    struct glperfmon_gl_info info;
    GLenum held_error; /* taken from the driver, and owed to the program */
    uint64_t tallies[TALLY_COUNT];
+   struct fast_clock clock;
 
    struct {
       bool is_fresh; /* the bound one has not drawn since it was linked */

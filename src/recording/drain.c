@@ -187,4 +187,5 @@ drain_finish(struct drain *drain)
 {
    while (drain->streams)
       destroy_stream(drain, drain->streams);
+   writer_commit(drain->ingest.writer);
 }

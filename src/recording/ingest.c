@@ -10,8 +10,8 @@
 #include "util/utf8.h"
 
 struct held_row {
+   struct row row; /* first, since the writer frees it */
    struct held_row *prev, *next;
-   struct row row;
    uint32_t max_cells;
    struct cell cells[];
 };
@@ -142,14 +142,6 @@ add_cells(const struct ingest_stream *stream, struct held_row *held,
    }
 }
 
-static void
-write_row(struct ingest *ingest, struct held_row *held)
-{
-   writer_insert(ingest->writer, &held->row);
-   free(held->row.name);
-   free(held);
-}
-
 static bool
 take_interval(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
 {
@@ -175,7 +167,7 @@ take_interval(struct ingest *ingest, struct ingest_stream *stream, const struct 
 
    ingest->num_frames += table == TABLE_FRAMES;
    if (message->is_complete)
-      write_row(ingest, held);
+      writer_insert(ingest->writer, &held->row);
    else
       DL_APPEND(stream->held[table], held);
    return true;
@@ -203,7 +195,7 @@ take_late_values(struct ingest *ingest, struct ingest_stream *stream, const stru
    if (held && held->row.number == (int64_t)message->number) {
       DL_DELETE(stream->held[table], held);
       add_cells(stream, held, message);
-      write_row(ingest, held);
+      writer_insert(ingest->writer, &held->row);
       return true;
    }
 
@@ -269,7 +261,7 @@ ingest_flush(struct ingest *ingest, struct ingest_stream *stream)
       struct held_row *held, *next;
 
       DL_FOREACH_SAFE (stream->held[table], held, next)
-         write_row(ingest, held);
+         writer_insert(ingest->writer, &held->row);
       stream->held[table] = NULL;
    }
 }

@@ -45,14 +45,23 @@ writer_run(struct writer *writer, const char *format, ...)
    sqlite3_free(sql);
 }
 
+static void insert_queued(struct writer *writer);
+
+static void
+forget_inserts(struct writer *writer, enum table table)
+{
+   sqlite3_finalize(writer->tables[table].insert_one);
+   sqlite3_finalize(writer->tables[table].insert_batch);
+   writer->tables[table].insert_one = writer->tables[table].insert_batch = NULL;
+}
+
 static void
 add_column(struct writer *writer, enum table table, const char *counter, const char *name)
 {
    struct value_column column = {must_allocate(strdup(counter)), must_allocate(strdup(name))};
 
    must_succeed(array_push(&writer->tables[table].columns, column));
-   sqlite3_finalize(writer->tables[table].insert);
-   writer->tables[table].insert = NULL;
+   forget_inserts(writer, table);
 }
 
 static bool
@@ -92,6 +101,7 @@ writer_open(struct writer *writer, const char *path)
 void
 writer_commit(struct writer *writer)
 {
+   insert_queued(writer);
    span_writer_flush(writer->spans);
    writer_run(writer, "COMMIT; BEGIN");
 }
@@ -99,6 +109,7 @@ writer_commit(struct writer *writer)
 void
 writer_close(struct writer *writer)
 {
+   insert_queued(writer);
    for (int i = 0; i < TABLE_COUNT; i++) {
       array_foreach (column, &writer->tables[i].columns) {
          sqlite3_finalize(column->update);
@@ -106,7 +117,7 @@ writer_close(struct writer *writer)
          free(column->name);
       }
       free(writer->tables[i].columns.items);
-      sqlite3_finalize(writer->tables[i].insert);
+      forget_inserts(writer, i);
    }
 
    span_writer_flush(writer->spans);
@@ -161,19 +172,6 @@ writer_prepare(struct writer *writer, char *sql)
    return statement;
 }
 
-static sqlite3_stmt *
-prepare_insert(struct writer *writer, enum table table)
-{
-   sqlite3_str *sql = sqlite3_str_new(writer->db);
-   int num_columns = layouts[table].num_fixed_columns + writer->tables[table].columns.count;
-
-   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s VALUES (?", layouts[table].name);
-   for (int i = 1; i < num_columns; i++)
-      sqlite3_str_appendall(sql, ", ?");
-   sqlite3_str_appendall(sql, ")");
-   return writer_prepare(writer, sqlite3_str_finish(sql));
-}
-
 static void
 bind_cell(sqlite3_stmt *statement, int parameter, const struct cell *cell)
 {
@@ -199,29 +197,86 @@ writer_execute(struct writer *writer, sqlite3_stmt *statement)
    return result;
 }
 
-void
-writer_insert(struct writer *writer, const struct row *row)
+static int
+num_columns(const struct writer *writer, enum table table)
+{
+   return layouts[table].num_fixed_columns + writer->tables[table].columns.count;
+}
+
+static sqlite3_stmt *
+prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
+{
+   sqlite3_str *sql = sqlite3_str_new(writer->db);
+
+   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s VALUES ", layouts[table].name);
+   for (unsigned row = 0; row < num_rows; row++) {
+      sqlite3_str_appendall(sql, row ? ", (?" : "(?");
+      for (int i = 1; i < num_columns(writer, table); i++)
+         sqlite3_str_appendall(sql, ", ?");
+      sqlite3_str_appendall(sql, ")");
+   }
+   return writer_prepare(writer, sqlite3_str_finish(sql));
+}
+
+static void
+bind_row(sqlite3_stmt *insert, int first, const struct row *row)
 {
    const int64_t integers[] = {row->context,  row->number, row->tid,  row->time,
                                row->duration, row->frame,  row->depth};
    int num_fixed = layouts[row->table].num_fixed_columns;
-   sqlite3_stmt **insert = &writer->tables[row->table].insert;
-
-   if (writer->error || (!*insert && !(*insert = prepare_insert(writer, row->table))))
-      return;
 
    for (int i = 0; i < MIN2(num_fixed, (int)ARRAY_SIZE(integers)); i++)
-      sqlite3_bind_int64(*insert, i + 1, integers[i]);
+      sqlite3_bind_int64(insert, first + i, integers[i]);
    if (row->table == TABLE_PASSES)
-      sqlite3_bind_text(*insert, num_fixed, row->name, -1, SQLITE_STATIC);
+      sqlite3_bind_text(insert, first + num_fixed - 1, row->name, -1, SQLITE_STATIC);
    for (uint32_t i = 0; i < row->num_cells; i++)
-      bind_cell(*insert, num_fixed + 1 + row->cells[i].column, &row->cells[i]);
-   writer_execute(writer, *insert);
+      bind_cell(insert, first + num_fixed + row->cells[i].column, &row->cells[i]);
+}
+
+/* `count` is 1 or ROWS_PER_INSERT. */
+static void
+insert_rows(struct writer *writer, enum table table, struct row **rows, unsigned count)
+{
+   sqlite3_stmt **insert =
+      count == 1 ? &writer->tables[table].insert_one : &writer->tables[table].insert_batch;
+
+   if (!writer->error && (*insert || (*insert = prepare_insert(writer, table, count)))) {
+      for (unsigned i = 0; i < count; i++)
+         bind_row(*insert, 1 + i * num_columns(writer, table), rows[i]);
+      writer_execute(writer, *insert);
+   }
+   for (unsigned i = 0; i < count; i++) {
+      free(rows[i]->name);
+      free(rows[i]);
+   }
+}
+
+static void
+insert_queued(struct writer *writer)
+{
+   for (enum table table = 0; table < TABLE_COUNT; table++) {
+      for (unsigned i = 0; i < writer->tables[table].num_queued; i++)
+         insert_rows(writer, table, &writer->tables[table].queued[i], 1);
+      writer->tables[table].num_queued = 0;
+   }
+}
+
+void
+writer_insert(struct writer *writer, struct row *row)
+{
+   __auto_type table = &writer->tables[row->table];
+
+   table->queued[table->num_queued++] = row;
+   if (table->num_queued == ROWS_PER_INSERT) {
+      table->num_queued = 0;
+      insert_rows(writer, row->table, table->queued, ROWS_PER_INSERT);
+   }
 }
 
 void
 writer_update(struct writer *writer, const struct row *row)
 {
+   insert_queued(writer);
    for (uint32_t i = 0; i < row->num_cells && !writer->error; i++) {
       struct value_column *column = &writer->tables[row->table].columns.items[row->cells[i].column];
 

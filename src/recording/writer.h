@@ -46,12 +46,17 @@ struct value_column {
    sqlite3_stmt *update;
 };
 
+/* Starting a statement costs as much as inserting a row. */
+#define ROWS_PER_INSERT 32
+
 struct writer {
    sqlite3 *db;
    char *error; /* NULL until there is one */
    struct {
       ARRAY(struct value_column) columns;
-      sqlite3_stmt *insert;
+      sqlite3_stmt *insert_one, *insert_batch;
+      unsigned num_queued;
+      struct row *queued[ROWS_PER_INSERT];
    } tables[TABLE_COUNT];
    struct span_writer *spans;
 };
@@ -78,7 +83,8 @@ int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
 int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
                        enum glperfmon_query_type type, enum glperfmon_result_type result_type);
 
-void writer_insert(struct writer *writer, const struct row *row);
+/* Frees the row and its name when it is done with them. */
+void writer_insert(struct writer *writer, struct row *row);
 
 /* Sets the cells of a row that was inserted. */
 void writer_update(struct writer *writer, const struct row *row);

@@ -2,6 +2,7 @@
 #include "util/fast_clock.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,8 +20,8 @@
 
 static bool counter_is_stable;
 
-void
-fast_clock_probe(void)
+static void
+probe(void)
 {
    int fd = open("/sys/devices/system/clocksource/clocksource0/current_clocksource",
                  O_RDONLY | O_CLOEXEC);
@@ -31,6 +32,14 @@ fast_clock_probe(void)
    counter_is_stable = read(fd, source, sizeof(source) - 1) > 0 && strcmp(source, "tsc\n") == 0 &&
                        fast_clock_ticks();
    close(fd);
+}
+
+void
+fast_clock_probe(void)
+{
+   static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+   pthread_once(&once, probe);
 }
 
 uint64_t

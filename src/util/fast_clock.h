@@ -2,7 +2,7 @@
 
 /* CLOCK_MONOTONIC at the price of reading the CPU's counter. It asks the kernel about every 100
  * microseconds and extrapolates in between, so it stays within some tens of nanoseconds. Where the
- * kernel does not trust that counter, it always asks. Each thread has its own. */
+ * kernel does not trust that counter, it always asks. Only one thread may use each at a time. */
 #ifndef UTIL_FAST_CLOCK_H
 #define UTIL_FAST_CLOCK_H
 
@@ -22,7 +22,7 @@ struct fast_clock {
    struct clock_reading baseline; /* that the next rate is measured from */
 };
 
-/* Call it once, before any clock is read. */
+/* Call it before any clock is read. */
 void fast_clock_probe(void);
 
 uint64_t fast_clock_ask_kernel(struct fast_clock *clock);

@@ -2,8 +2,25 @@
 #include "util/proc_file.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* Kept, since asking would be a third system call for each read. */
+static pid_t current_process;
+
+static void
+note_process(void)
+{
+   current_process = getpid();
+}
+
+__attribute__((constructor)) static void
+follow_forks(void)
+{
+   note_process();
+   pthread_atfork(NULL, NULL, note_process);
+}
 
 static bool
 is_still_ours(const struct proc_file *file)
@@ -29,14 +46,14 @@ reopen(struct proc_file *file, const char *path)
       return false;
    }
 
-   *file = (struct proc_file){getpid(), fd, status.st_dev, status.st_ino};
+   *file = (struct proc_file){current_process, fd, status.st_dev, status.st_ino};
    return true;
 }
 
 bool
 proc_file_read(struct proc_file *file, const char *path, char *text, size_t size)
 {
-   if ((file->opened_by != getpid() || !is_still_ours(file)) && !reopen(file, path))
+   if ((file->opened_by != current_process || !is_still_ours(file)) && !reopen(file, path))
       return false;
 
    ssize_t length = pread(file->fd, text, size - 1, 0);

@@ -53,12 +53,12 @@ class Loop:
         print(count, workload, file=self.process.stdin, flush=True)
         return Cost(*map(int, self._read()))
 
-    def timer(self):
+    def timer(self, cost="ns"):
         """Warms up, and returns a function that times a short batch and gives ns a repeat."""
         count = 1
         while min(self.run(count).ns for _ in range(3)) < BATCH_NS:
             count *= 2
-        return lambda: self.run(count).ns / count
+        return lambda: getattr(self.run(count), cost) / count
 
 
 def plain(*arguments, **options):
@@ -71,11 +71,11 @@ def medians(*measures, turns):
     return tuple(median(column) for column in zip(*samples))
 
 
-def times(ours, peer):
+def times(ours, peer, cost="ns"):
     """The time of a repeat in each of two loops, once warm."""
     def in_new_processes():
         with ours, peer:
-            return medians(ours.timer(), peer.timer(), turns=11)
+            return medians(ours.timer(cost), peer.timer(cost), turns=11)
 
     # Where a process's code and data happen to land is worth a few percent for all its life.
     pairs = sorted((in_new_processes() for _ in range(9)), key=lambda pair: pair[0] / pair[1])

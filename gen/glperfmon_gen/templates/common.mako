@@ -65,9 +65,9 @@ NOINLINE static ${function.returns}
 timed_${function.symbol}(${params})
 {
 ${prologue(function, driver)}\
-   uint64_t started = clock_now_ns();
+   uint64_t started = fast_clock_now(&ctx->clock);
 ${call(function)}\
-   ${tally(rule.time)} += clock_now_ns() - started;
+   ${tally(rule.time)} += fast_clock_now(&ctx->clock) - started;
 % if rule.bytes:
    ${tally(rule.bytes)} += ${rule.size};
 % endif

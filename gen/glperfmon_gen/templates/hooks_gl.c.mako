@@ -7,7 +7,6 @@ ${common.banner()}
 #include "layer/frames.h"
 #include "layer/programs.h"
 #include "layer/transfers.h"
-#include "util/clock.h"
 
 const char *const tally_names[TALLY_COUNT] = {
 % for name in sorted(api.tallies.union(*(other.tallies for other in window_systems))):

@@ -4,7 +4,6 @@ ${common.banner()}
 #include "layer/${system}.h"
 #include "layer/frames.h"
 #include "layer/tracking.h"
-#include "util/clock.h"
 
 ${common.check_prototypes(api.functions)}
 % for function in api.functions:

@@ -132,9 +132,9 @@ parse_stat(struct fdinfo *info, const char *key, const char *value)
 static void
 parse_line(struct fdinfo *info, char *line)
 {
-   const char *key = strsep(&line, ":");
+   const char *key = strncmp(line, "drm-", strlen("drm-")) == 0 ? strsep(&line, ":") : NULL;
 
-   if (!line)
+   if (!key || !line)
       return;
 
    const char *value = text_trim(line);

@@ -8,7 +8,7 @@ from statistics import median
 from support import build, servers
 from support.recording import recorder
 
-from ..loop import Loop, plain, times
+from ..loop import Loop, medians, plain, times
 from ..table import Times, row
 
 WINDOW = {"program": "loop-glx-1x1", "quiet": True}
@@ -28,15 +28,25 @@ def glmark2(under):
     return alone * median(ours / theirs for ours, theirs in pairs), alone
 
 
+def long_run(ours, peer, count):
+    """The time of a repeat, over several of the command's rounds."""
+    with ours, peer:
+        return medians(*(lambda loop=loop: loop.run(count).ns / count for loop in (ours, peer)),
+                       turns=5)
+
+
 def rows():
     with tempfile.TemporaryDirectory() as folder, servers.xvfb():
         under = recorder(f"{folder}/scene.db")
 
-        def against(ours, peer):
-            return lambda: times(Loop(*ours, under=under, **WINDOW), plain(*peer, **WINDOW))
+        def against(ours, peer, cost="ns"):
+            return lambda: times(Loop(*ours, under=under, **WINDOW), plain(*peer, **WINDOW), cost)
 
-        yield row("100 passes a frame; the same queries by hand",
-                  against(["passes"], ["passes-by-hand"]), Times(1.25))
+        yield row("100 passes a frame, in the program; the queries by hand",
+                  against(["passes"], ["passes-by-hand"], "cpu_ns"), Times(1.25))
+        yield row("  with the command on the same CPU",
+                  lambda: long_run(Loop("passes", under=under, **WINDOW),
+                                   plain("passes-by-hand", **WINDOW), 4000), None)
         yield row("A frame of 10,000 draws; a plain run",
                   against(["drawn-frame", 10_000], ["drawn-frame", 10_000]), Times(1.02))
         yield row("glmark2's score, as time a frame; a plain run", lambda: glmark2(under),
