@@ -26,6 +26,8 @@ class Hook:
     count: str = ""
     unless: str = ""
     time: str = ""
+    other_time: str = ""
+    other_when: str = ""
     bytes: str = ""
     size: str = ""
     when: str = ""
@@ -91,7 +93,8 @@ class Api:
     @property
     def tallies(self) -> set[str]:
         hooks = (function.hook for function in self.functions)
-        return {tally for hook in hooks for tally in (hook.count, hook.time, hook.bytes) if tally}
+        return {tally for hook in hooks
+                for tally in (hook.count, hook.time, hook.other_time, hook.bytes) if tally}
 
 
 def _hook(element: Element, inherited: Hook) -> Hook:
@@ -126,6 +129,9 @@ def _check_hook(element: Element, hook: Hook, prefix: str) -> None:
         raise element.error("'bytes' and 'size' come together")
     if hook.bytes and not hook.time:
         raise element.error("'bytes' needs 'time'")
+    if (hook.other_time or hook.other_when) and not (
+            hook.other_time and hook.other_when and hook.time):
+        raise element.error("'other-time' and 'other-when' come together, and need 'time'")
     if bool(hook.when) != bool(hook.time or hook.instead):
         raise element.error("'when' comes together with 'time' or 'instead'")
 

@@ -55,13 +55,24 @@ happens_only_in_startup(const struct measure *base, const struct measure *next)
           (base->startup.sum != 0 || next->startup.sum != 0);
 }
 
+/* The counts of GL calls repeat exactly, so a difference is the program's and not noise. */
+static bool
+calls_differ_in_startup(const struct change *change, const struct measure *base,
+                        const struct measure *next)
+{
+   return strcmp(change->group, "api") == 0 && strcmp(change->unit, "ns") != 0 &&
+          base->startup.count && next->startup.count &&
+          base->startup.sum * (double)next->startup.count !=
+             next->startup.sum * (double)base->startup.count;
+}
+
 static void
-add_counter(struct comparison *comparison, struct change change, const struct measure *base,
-            const struct measure *next)
+add_change(struct comparison *comparison, struct change change, const struct measure *base,
+           const struct measure *next, bool is_of_startup)
 {
    const struct measure *measures[RUN_COUNT] = {base, next};
 
-   change.is_of_startup = happens_only_in_startup(base, next);
+   change.is_of_startup = is_of_startup;
    for (int run = 0; run < RUN_COUNT; run++) {
       change.amounts[run] = (struct amount){
          measure_total(measures[run], change.is_of_startup),
@@ -69,6 +80,18 @@ add_counter(struct comparison *comparison, struct change change, const struct me
       };
    }
    must_succeed(array_push(&comparison->counters, change));
+}
+
+static void
+add_counter(struct comparison *comparison, struct change change, const struct measure *base,
+            const struct measure *next)
+{
+   bool only_in_startup = happens_only_in_startup(base, next);
+
+   if (only_in_startup || calls_differ_in_startup(&change, base, next))
+      add_change(comparison, change, base, next, true);
+   if (!only_in_startup)
+      add_change(comparison, change, base, next, false);
 }
 
 static void

@@ -46,14 +46,20 @@ void
 origin_init(struct origin *origin, const struct reader *reader)
 {
    char *dropped = reader_property(reader, "dropped");
+   char *frameless = reader_property(reader, "frameless_contexts");
+   char *status = reader_property(reader, "status");
 
    *origin = (struct origin){
       .command_line = read_command_line(reader),
       .started = reader_property(reader, "started"),
       .frame_on = reader_property(reader, "frame_on"),
       .num_dropped = strtoull(dropped, NULL, 10),
+      .has_frameless_contexts = strtoull(frameless, NULL, 10) > 0,
+      .is_unfinished = !status[0],
    };
    free(dropped);
+   free(frameless);
+   free(status);
    read_contexts(origin, reader);
 }
 

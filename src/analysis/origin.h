@@ -13,7 +13,13 @@ struct origin {
    char *renderer; /* of the contexts with frames; several are joined by "; " */
    uint64_t num_contexts;
    uint64_t num_dropped;
+   bool has_frameless_contexts;
+   bool is_unfinished;
 };
+
+#define FRAMELESS_NOTICE                                                                           \
+   "a context drew or uploaded but ended no frame, and the figures lack its work"
+#define UNFINISHED_NOTICE "the recording was cut short, or is still being made"
 
 void origin_init(struct origin *origin, const struct reader *reader);
 void origin_finish(struct origin *origin);

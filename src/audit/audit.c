@@ -84,8 +84,8 @@ stand_in_for(uintptr_t real, const char *wrapper_name)
 static bool
 has_string(const struct link_map *library, const char *string, size_t size)
 {
-   const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)library->l_addr;
-   const ElfW(Phdr) *segment = (const ElfW(Phdr) *)(library->l_addr + header->e_phoff);
+   const ElfW(Ehdr) *header = elf_header(library);
+   const ElfW(Phdr) *segment = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
 
    for (unsigned i = 0; i < header->e_phnum; i++, segment++) {
       const char *bytes = (const char *)(library->l_addr + segment->p_vaddr);
@@ -107,7 +107,7 @@ check_opencl_loader(void)
 {
    static const char variable[] = "OPENCL_LAYERS";
 
-   if (program_libc && opencl_loader->l_addr &&
+   if (program_libc && elf_header(opencl_loader) &&
        !has_string(opencl_loader, variable, sizeof(variable))) {
       LIBC(dprintf)
       (STDERR_FILENO,

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#define SMALLEST_PAGE ((uintptr_t)4096)
+
 const struct link_map *program_libc;
 
 const char *
@@ -33,21 +35,37 @@ ElfW(Addr) dynamic_value(const struct link_map *library, ElfW(Sxword) tag)
 }
 
 static const void *
-libc_section(ElfW(Sxword) tag)
+dynamic_table(const struct link_map *library, ElfW(Sxword) tag)
 {
-   ElfW(Addr) address = dynamic_value(program_libc, tag);
+   ElfW(Addr) address = dynamic_value(library, tag);
 
    /* Where the dynamic section is read-only, the loader leaves offsets in it. */
-   return (const void *)(address && address < program_libc->l_addr ? address + program_libc->l_addr
-                                                                   : address);
+   return (const void *)(address && address < library->l_addr ? address + library->l_addr
+                                                              : address);
+}
+
+/* The header is at l_addr only in a library that is linked for address 0. Linkers put it on the
+ * page of the first of these tables, unless a tool such as patchelf has moved them. */
+const ElfW(Ehdr) * elf_header(const struct link_map *library)
+{
+   static const ElfW(Sxword) tags[] = {DT_HASH, DT_GNU_HASH, DT_SYMTAB};
+
+   for (size_t i = 0; i < sizeof(tags) / sizeof(*tags); i++) {
+      const char *page =
+         (const char *)((uintptr_t)dynamic_table(library, tags[i]) & -SMALLEST_PAGE);
+
+      if (page && skip_prefix(page, ELFMAG))
+         return (const ElfW(Ehdr) *)page;
+   }
+   return (const ElfW(Ehdr) *)library->l_addr;
 }
 
 void *
 libc_function(const char *name)
 {
-   const uint32_t *table = libc_section(DT_GNU_HASH);
-   const ElfW(Sym) *symbols = libc_section(DT_SYMTAB);
-   const char *strings = libc_section(DT_STRTAB);
+   const uint32_t *table = dynamic_table(program_libc, DT_GNU_HASH);
+   const ElfW(Sym) *symbols = dynamic_table(program_libc, DT_SYMTAB);
+   const char *strings = dynamic_table(program_libc, DT_STRTAB);
    uint32_t hash = 5381;
 
    if (!table || !symbols || !strings)

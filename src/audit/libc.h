@@ -16,6 +16,9 @@ void *libc_function(const char *name);
 /* An entry of a library's dynamic section, or 0. */
 ElfW(Addr) dynamic_value(const struct link_map *library, ElfW(Sxword) tag);
 
+/* NULL if it cannot be found. */
+const ElfW(Ehdr) * elf_header(const struct link_map *library);
+
 /* What follows `prefix` in `text`, or NULL if it does not start so. */
 const char *skip_prefix(const char *text, const char *prefix);
 bool equal(const char *a, const char *b);

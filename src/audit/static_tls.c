@@ -33,13 +33,15 @@ static_tls_end_startup(void)
 static size_t
 static_tls_of(const struct link_map *library)
 {
-   const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)library->l_addr;
-
    /* The program itself, which has no name here, is counted in time. */
-   if (!library->l_name[0] || !header || !(dynamic_value(library, DT_FLAGS) & DF_STATIC_TLS))
+   if (!library->l_name[0] || !(dynamic_value(library, DT_FLAGS) & DF_STATIC_TLS))
       return 0;
 
-   const ElfW(Phdr) *segments = (const ElfW(Phdr) *)(library->l_addr + header->e_phoff);
+   const ElfW(Ehdr) *header = elf_header(library);
+   if (!header)
+      return 0;
+
+   const ElfW(Phdr) *segments = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
    for (unsigned i = 0; i < header->e_phnum; i++) {
       if (segments[i].p_type == PT_TLS)
          return segments[i].p_memsz + segments[i].p_align;

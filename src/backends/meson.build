@@ -10,9 +10,6 @@ counter_tables = {}
 foreach name : [
   'software', 'api', 'pipeline', 'itt', 'opencl', 'amdgpu', 'drm', 'derived', 'driver',
 ]
-  if not fs.exists(name / 'meson.build')
-    continue
-  endif
   sources = []
   subdir(name)
 

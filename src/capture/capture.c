@@ -44,6 +44,7 @@ struct capture {
    struct series frames;
    struct open_interval frame;
    uint64_t frame_number;
+   bool is_counted_as_frameless;
    unsigned num_collectors; /* when the columns were chosen */
 
    struct series passes;
@@ -102,7 +103,7 @@ static struct open_interval
 open_interval(struct capture *capture, struct series *series, uint64_t now)
 {
    bool is_recorded = now >= capture->request->start_time && now < capture->request->stop_time &&
-                      !capture->session->stopped;
+                      !session_has_stopped(capture->session);
 
    return (struct open_interval){is_recorded, is_recorded ? series_take(series) : NULL, now};
 }
@@ -182,6 +183,15 @@ capture_bind(struct capture *capture)
 }
 
 void
+capture_note_work(struct capture *capture)
+{
+   if (unlikely(capture->frame_number == 0) && !capture->is_counted_as_frameless) {
+      capture->is_counted_as_frameless = true;
+      capture->session->num_frameless++;
+   }
+}
+
+void
 capture_collect(struct capture *capture)
 {
    series_collect(&capture->frames, &capture->stream);
@@ -221,6 +231,8 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
    struct interval_message fields = {.number = capture->frame_number++,
                                      .end = fast_clock_now(&capture->clock)};
 
+   if (unlikely(fields.number == 0) && capture->is_counted_as_frameless)
+      capture->session->num_frameless--;
    if (ended.interval)
       interval_end(ended.interval, STAGE_PROMPT);
    if (unlikely(catalog_has_grown(capture->catalog) ||

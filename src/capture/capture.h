@@ -28,6 +28,9 @@ void capture_destroy(struct capture *capture);
 /* The context has come to the calling thread. */
 void capture_bind(struct capture *capture);
 
+/* The context has drawn or uploaded, so the user should hear if it never ends a frame. */
+void capture_note_work(struct capture *capture);
+
 /* These go around each call that can end a frame. */
 void capture_before_boundary(struct capture *capture, enum frame_boundary boundary);
 void capture_after_boundary(struct capture *capture, enum frame_boundary boundary);

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "capture/session.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -13,13 +16,23 @@
 static struct session *session;
 static struct request request;
 static uint32_t num_chunks;
+static char session_path[64];
 
 uint32_t session_process;
+int32_t session_pid;
+atomic_bool session_is_orphaned;
 
 static void
 take_process_number(void)
 {
+   char link[16] = "";
+   int saved_errno = errno;
+
    session_process = ++session->num_processes;
+   session_pid = readlink("/proc/self", link, sizeof(link) - 1) > 0
+                    ? (int32_t)strtol(link, NULL, 10)
+                    : getpid();
+   errno = saved_errno;
 }
 
 static struct session *
@@ -55,11 +68,20 @@ attach(void)
       return;
 
    unsigned long long inode = strtoull(setting, &colon, 10);
-   if (*colon != ':' || stat(colon + 1, &status) != 0 || status.st_ino != inode ||
-       status.st_size < (off_t)session_size(0) || status.st_size > (off_t)session_size(MAX_CHUNKS))
+   if (*colon != ':')
       return;
 
-   session = map(colon + 1, status.st_size);
+   snprintf(session_path, sizeof(session_path), "%s", colon + 1);
+   if (stat(session_path, &status) != 0) {
+      if (errno == EACCES)
+         log_once("not recording a process: it runs as another user, or in another user namespace");
+      return;
+   }
+   if (status.st_ino != inode || status.st_size < (off_t)session_size(0) ||
+       status.st_size > (off_t)session_size(MAX_CHUNKS))
+      return;
+
+   session = map(session_path, status.st_size);
    num_chunks = session ? (status.st_size - session_size(0)) / sizeof(struct chunk) : 0;
    if (!num_chunks)
       return;
@@ -77,6 +99,19 @@ session_get(void)
 
    pthread_once(&once, attach);
    return session;
+}
+
+/* From a PID namespace of our own, the command is only in /proc. */
+bool
+session_check_reader(void)
+{
+   int saved_errno = errno;
+
+   if (kill(session->command, 0) != 0 && errno == ESRCH && access(session_path, F_OK) != 0 &&
+       errno == ENOENT)
+      session_is_orphaned = true;
+   errno = saved_errno;
+   return !session_has_stopped(session);
 }
 
 const struct request *

@@ -56,6 +56,7 @@ struct chunk {
 struct session {
    _Atomic uint32_t num_contexts;   /* that have been current, in all processes */
    _Atomic uint32_t num_collectors; /* that have been reached, likewise */
+   _Atomic int32_t num_frameless;   /* contexts that have done work and ended no frame yet */
    _Atomic uint32_t num_processes;
    _Atomic uint32_t num_streams;
    _Atomic uint32_t num_freed_chunks;
@@ -88,5 +89,18 @@ uint32_t session_num_chunks(void);
 
 /* This process's number. A forked child has a new one. */
 extern uint32_t session_process;
+
+/* Its pid as the command sees it, which in a PID namespace is not getpid(). */
+extern int32_t session_pid;
+
+/* False once the command is gone. That is this process's own verdict, and stops no other. */
+bool session_check_reader(void);
+extern atomic_bool session_is_orphaned;
+
+static inline bool
+session_has_stopped(const struct session *session)
+{
+   return session->stopped || session_is_orphaned;
+}
 
 #endif

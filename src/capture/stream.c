@@ -2,7 +2,6 @@
 #include "capture/stream.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -51,17 +50,6 @@ map_ahead(struct session *session, const struct chunk *chunk)
    errno = saved_errno;
 }
 
-static bool
-has_reader(struct session *session)
-{
-   int saved_errno = errno;
-
-   if (kill(session->command, 0) != 0 && errno == ESRCH)
-      session->stopped = true;
-   errno = saved_errno;
-   return !session->stopped;
-}
-
 bool
 stream_take_chunk(struct stream *stream)
 {
@@ -69,9 +57,9 @@ stream_take_chunk(struct stream *stream)
    uint32_t num_freed = session->num_freed_chunks;
 
    /* Searching a full pool again is no use until the command has freed something. */
-   bool may_find = stream_is_open(stream) && !session->stopped &&
+   bool may_find = stream_is_open(stream) && !session_has_stopped(session) &&
                    !(stream->found_pool_full && stream->num_freed_then == num_freed);
-   struct chunk *chunk = may_find && has_reader(session) ? claim_chunk(session) : NULL;
+   struct chunk *chunk = may_find && session_check_reader() ? claim_chunk(session) : NULL;
 
    stream->found_pool_full = !chunk;
    stream->num_freed_then = num_freed;
@@ -86,7 +74,7 @@ stream_take_chunk(struct stream *stream)
    }
    chunk->sequence = stream->sequence++;
    chunk->process = stream->process;
-   chunk->pid = getpid();
+   chunk->pid = session_pid;
    chunk->used = stream->used = 0;
    chunk->closed = false;
    chunk->stream = stream->number;

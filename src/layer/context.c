@@ -5,6 +5,7 @@
 #include "frontend/context.h"
 #include "layer/errors.h"
 #include "layer/extensions.h"
+#include "layer/frames.h"
 #include "layer/host.h"
 #include "layer/programs.h"
 #include "layer/vendor.h"
@@ -138,8 +139,7 @@ layer_context_bind(struct layer_context *ctx)
 void
 layer_context_unbind(struct layer_context *ctx)
 {
-   if (ctx->capture && !ctx->info.in_begin_end)
-      capture_collect(ctx->capture);
+   frame_context_will_leave(ctx);
    glperfmon_make_current(NULL);
    layer_current = &ctx->vendor->spare;
 }

@@ -15,10 +15,30 @@ frame_is_recorded(const struct layer_context *ctx)
 }
 
 static inline void
+frame_note_work(struct layer_context *ctx)
+{
+   if (ctx->info.draws_issued || ctx->tallies[TALLY_BUFFER_UPLOAD_BYTES] ||
+       ctx->tallies[TALLY_TEXTURE_UPLOAD_BYTES])
+      capture_note_work(ctx->capture);
+}
+
+static inline void
 frame_will_end(struct layer_context *ctx, enum frame_boundary boundary)
 {
-   if (frame_is_recorded(ctx))
+   /* A glBegin that failed, or a glEnd in a display list, must not end the recording. */
+   if (ctx->capture && (likely(!ctx->info.in_begin_end) || layer_context_admits_call(ctx))) {
+      frame_note_work(ctx);
       capture_before_boundary(ctx->capture, boundary);
+   }
+}
+
+static inline void
+frame_context_will_leave(struct layer_context *ctx)
+{
+   if (frame_is_recorded(ctx)) {
+      frame_note_work(ctx);
+      capture_collect(ctx->capture);
+   }
 }
 
 static inline void

@@ -23,6 +23,9 @@ gather_notices(struct diff *diff)
              "the recordings end their frames on different calls");
    notice_if(diff, base->origin.num_dropped || next->origin.num_dropped,
              "records were dropped while recording, and the figures lack them");
+   notice_if(diff, base->origin.has_frameless_contexts || next->origin.has_frameless_contexts,
+             FRAMELESS_NOTICE);
+   notice_if(diff, base->origin.is_unfinished || next->origin.is_unfinished, UNFINISHED_NOTICE);
 }
 
 static int

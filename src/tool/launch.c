@@ -167,8 +167,8 @@ launch_prepare(struct launch *launch, uint32_t num_chunks)
 bool
 launch_start(struct launch *launch, char **argv)
 {
-   static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT,
-                                 SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
+   static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                 SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH};
    struct sigaction inherited_action;
    sigset_t inherited_mask;
    int report[2], error = 0;
@@ -176,6 +176,8 @@ launch_start(struct launch *launch, char **argv)
    sigemptyset(&launch->awaited);
    for (size_t i = 0; i < ARRAY_SIZE(awaited); i++)
       sigaddset(&launch->awaited, awaited[i]);
+   for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+      sigaddset(&launch->awaited, number);
    sigprocmask(SIG_BLOCK, &launch->awaited, &inherited_mask);
 
    /* With SIGCHLD ignored there would be no status to wait for. */
@@ -239,8 +241,8 @@ launch_reached_gl(const struct launch *launch)
       return true;
 
    log_line("nothing was counted: %s made no GL context current through libglvnd (out of reach: "
-            "OSMesa, a libGL without glvnd, setuid programs, 32-bit ones without our 32-bit build, "
-            "and any that drop LD_AUDIT)",
+            "OSMesa, a libGL without glvnd, setuid or sandboxed programs, 32-bit ones without our "
+            "32-bit build, and any that drop LD_AUDIT)",
             launch->program);
    return false;
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tool/command.h"
 
@@ -20,9 +22,23 @@ print_help(void)
           "  --version  Show the version\n");
 }
 
+/* A file of ours in the place of a closed stream would receive our messages. Writing to these
+ * still fails, and the program still finds them closed. */
+static void
+hold_standard_descriptors(void)
+{
+   int fd;
+
+   while ((fd = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0 && fd <= STDERR_FILENO)
+      continue;
+   if (fd >= 0)
+      close(fd);
+}
+
 int
 main(int argc, char **argv)
 {
+   hold_standard_descriptors();
    if (argc < 2)
       fail("no command given; see `glperfmon --help`");
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/origin.h"
 #include "tool/json.h"
 #include "tool/quantity.h"
 #include "util/clock.h"
@@ -222,7 +223,9 @@ report_shortfalls(struct recorder *recorder)
    if (!ingest->num_frames &&
        (recorder->launch.session->num_contexts || recorder->request.frame_on != FRAME_ON_SWAP))
       explain_no_frames(recorder);
-   if (recorder->request.has_own_counters) {
+   if (ingest->num_frames && recorder->launch.session->num_frameless > 0)
+      log_line(FRAMELESS_NOTICE);
+   if (recorder->request.has_own_counters && (ingest->num_frames || has_events(ingest))) {
       reader_attach(&reader, recorder->writer.db, "the recording");
       patterns_report_unseen(recorder->request.patterns, &reader);
       reader_close(&reader);
@@ -258,7 +261,8 @@ recorder_run(struct recorder *recorder, const char *path)
    drain_once(recorder);
    recorder->launch.session->stopped = true;
    drain_finish(&recorder->drain);
-   writer_run(&recorder->writer, "INSERT INTO recording VALUES ('status', %d)",
-              recorder->launch.status);
+   writer_run(&recorder->writer,
+              "INSERT INTO recording VALUES ('status', %d), ('frameless_contexts', %d)",
+              recorder->launch.status, MAX2((int)recorder->launch.session->num_frameless, 0));
    report_shortfalls(recorder);
 }

@@ -65,6 +65,10 @@ print_overview(const struct report *report)
    if (findings->origin.num_dropped)
       printf("Dropped     %s records, which the figures lack\n",
              count_of(findings->origin.num_dropped).text);
+   if (findings->origin.num_contexts && findings->origin.has_frameless_contexts)
+      printf("Notice      %s\n", FRAMELESS_NOTICE);
+   if (findings->origin.is_unfinished)
+      printf("Notice      %s\n", UNFINISHED_NOTICE);
 }
 
 static json_t *
@@ -89,6 +93,9 @@ add_overview(const struct report *report, json_t *object)
    bool has_frames = frames->durations.count;
 
    json_object_update_new(object, json_origin(&findings->origin));
+   json_object_update_new(object, json_pack("{sb sb}", "frameless_contexts",
+                                            findings->origin.has_frameless_contexts, "unfinished",
+                                            findings->origin.is_unfinished));
    json_object_update_new(
       object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
                         "frames", (json_int_t)findings->startups.count, "time",

@@ -71,6 +71,7 @@ mocks = {
   'hoarder': ['mocks/hoarder.c', [], []],
   'auditor': ['mocks/auditor.c', [], []],
 }
+shared_library('hoarder-at-base', 'mocks/hoarder.c', link_args: '-Wl,-Ttext-segment=0x400000')
 foreach name, mock : mocks
   shared_library(
     name, mock[0],

@@ -53,13 +53,16 @@ def test_run_inside_run_counts_once():
     assert programs.draws(programs.run("libgl", under=build.RUN * 2)) == programs.DRAWS
 
 
-@pytest.mark.parametrize("tunables", [None, "glibc.malloc.perturb=1:glibc.rtld.optional_static_tls=9"])
-def test_a_library_with_much_static_tls_still_starts(tunables, tmp_path):
+@pytest.mark.parametrize("library, tunables", [
+    ("libhoarder.so", None), ("libhoarder-at-base.so", None),
+    ("libhoarder.so", "glibc.malloc.perturb=1:glibc.rtld.optional_static_tls=9"),
+])
+def test_a_library_with_much_static_tls_still_starts(library, tunables, tmp_path):
     """glibc sizes that storage too early when there is an audit library."""
     script = tmp_path / "launch.sh"
     script.write_text('#!/bin/sh\necho "$# $2 $GLIBC_TUNABLES"; exec "$1"\n')
     script.chmod(0o755)
-    hoarding = f"LD_PRELOAD={build.preloaded(programs.FOLDER / 'libhoarder.so')}"
+    hoarding = f"LD_PRELOAD={build.preloaded(programs.FOLDER / library)}"
 
     result = build.run(*build.RUN, "env", hoarding, script, programs.FOLDER / "libgl", "a b",
                        env={"GLIBC_TUNABLES": tunables})

@@ -194,6 +194,22 @@ def test_swaps_are_frames(platform):
 
 
 @in_client
+def test_a_map_that_only_reads_is_a_readback():
+    prepare()
+    gl.BindBuffer(gl.ARRAY_BUFFER, gl.gen(gl.GenBuffers))
+    gl.BufferData(gl.ARRAY_BUFFER, 64, DATA, gl.STREAM_READ)
+
+    for work, name in [
+        (lambda: gl.MapBuffer(gl.ARRAY_BUFFER, gl.READ_ONLY), "readback-time"),
+        (lambda: gl.MapBuffer(gl.ARRAY_BUFFER, gl.READ_WRITE), "upload-time"),
+        (lambda: gl.MapBufferRange(gl.ARRAY_BUFFER, 0, 64, gl.MAP_READ_BIT), "readback-time"),
+        (lambda: gl.MapBufferRange(gl.ARRAY_BUFFER, 0, 64, gl.MAP_WRITE_BIT), "upload-time"),
+    ]:
+        assert counted(work, times=True) == [name]
+        assert gl.UnmapBuffer(gl.ARRAY_BUFFER)
+
+
+@in_client
 def test_time_goes_to_the_kind_of_call():
     prepare()
     sync = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)

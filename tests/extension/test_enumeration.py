@@ -85,7 +85,7 @@ def measure_each_alone(api):
 def test_every_listed_counter_begins_alone_and_lies_in_its_range(api):
     groups = call(measure_each_alone, api)
     assert [name for name in groups if name != "pmu"] == [
-        "cpu", "api", "pipeline", "itt", "derived"]
+        "cpu", "api", "pipeline", "itt", "opencl", "derived"]
 
 
 def test_so_does_every_counter_on_amdgpu():

@@ -30,8 +30,8 @@ FAMILIES = {
         r"Get|Clear|Copy|Invalidate|External|StorageMem"),
     "texture-upload-bytes": (r"Tex(ture)?(Sub)?Image\dD", r"Copy|Multisample"),
     "readback-bytes": (r"Readn?Pixels|Get.*Tex(ture)?(Sub)?Image|Get.*BufferSubData", r"$^"),
-    "gpu-wait-time": (r"Finish($|Fence|Object)|ClientWaitSync|^glGet(QueryObject|OcclusionQuery)",
-                      r"$^"),
+    "gpu-wait-time": (r"Finish($|Fence|Object)|ClientWaitSync|^glGet(QueryObject|OcclusionQuery)"
+                      r"|MemoryBarrier", r"$^"),
 }
 
 

@@ -79,6 +79,12 @@ def test_what_happens_only_in_start_up_is_compared_there(base, db, later):
     assert "FAIL draw-calls (in start-up): 2 to 3" in gate(base, db, "draw-calls=1%", status=1)
 
 
+def test_a_rise_in_start_up_is_not_hidden_by_later_frames(base, db):
+    drawing(base, [1, 0], startup=frame(draw_calls=2))
+    drawing(db, [1, 0], startup=frame(draw_calls=30))
+    assert "FAIL draw-calls (in start-up): 2 to 30" in gate(base, db, "draw-calls=1%", status=1)
+
+
 @pytest.mark.parametrize("make, words", [
     (lambda path: drawing(path, [1], counters="cpu"), "has no values"),
     (lambda path: drawing(path, [None]), "has no values"),
@@ -97,6 +103,8 @@ def test_a_gate_with_nothing_to_judge_gives_2(base, db, make, words):
     ("UPDATE contexts SET renderer = 'another'", "renderers differ"),
     ("UPDATE recording SET value = 'finish' WHERE key = 'frame_on'", "different calls"),
     ("UPDATE recording SET value = 5 WHERE key = 'dropped'", "dropped"),
+    ("REPLACE INTO recording VALUES ('frameless_contexts', 1)", "ended no frame"),
+    ("DELETE FROM recording WHERE key = 'status'", "cut short"),
 ])
 def test_notices(base, db, sql, words):
     assert diff(drawing(base, [1]), drawing(db, [1]))["notices"] == []

@@ -18,6 +18,10 @@
       bytes="buffer-upload-bytes" size="transfer_given(data, size)"/>
 <rule name="texture-upload" time="upload-time" when="ctx->watchers" bytes="texture-upload-bytes"/>
 <rule name="upload-work" time="upload-time" when="ctx->watchers"/>
+<rule name="map" time="upload-time" when="ctx->watchers"
+      other-time="readback-time" other-when="access == GL_READ_ONLY"/>
+<rule name="map-range" time="upload-time" when="ctx->watchers"
+      other-time="readback-time" other-when="!(access &amp; GL_MAP_WRITE_BIT)"/>
 <rule name="readback" time="readback-time" when="ctx->watchers" bytes="readback-bytes"/>
 <rule name="read-pixels" time="readback-time" when="ctx->watchers"
       bytes="readback-bytes" size="transfer_image(format, type, width, height, 1)"
@@ -292,7 +296,7 @@
   <function name="IsQuery" intercept="true">
     <param name="id" type="GLuint"/> <return type="GLboolean"/>
   </function>
-  <function name="MapBuffer" rule="upload-work">
+  <function name="MapBuffer" rule="map">
     <param name="target" type="GLenum"/> <param name="access" type="GLenum"/>
     <return type="void *"/>
   </function>
@@ -347,7 +351,7 @@
     <param name="name" type="GLenum"/> <param name="index" type="GLuint"/>
     <return type="const GLubyte *"/>
   </function>
-  <function name="MapBufferRange" rule="upload-work">
+  <function name="MapBufferRange" rule="map-range">
     <param name="target" type="GLenum"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/> <param name="access" type="GLbitfield"/>
     <return type="void *"/>
@@ -508,6 +512,9 @@
     <param name="target" type="GLenum"/> <param name="levels" type="GLsizei"/>
     <param name="internalformat" type="GLenum"/> <param name="width" type="GLsizei"/>
     <param name="height" type="GLsizei"/> <param name="depth" type="GLsizei"/>
+  </function>
+  <function name="MemoryBarrier" rule="wait">
+    <param name="barriers" type="GLbitfield"/>
   </function>
 </category>
 
@@ -671,14 +678,17 @@
     <param name="format" type="GLenum"/> <param name="type" type="GLenum"/>
     <param name="bufSize" type="GLsizei"/> <param name="pixels" type="void *"/>
   </function>
-  <function name="MapNamedBuffer" rule="upload-work">
+  <function name="MapNamedBuffer" rule="map">
     <param name="buffer" type="GLuint"/> <param name="access" type="GLenum"/>
     <return type="void *"/>
   </function>
-  <function name="MapNamedBufferRange" rule="upload-work">
+  <function name="MapNamedBufferRange" rule="map-range">
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/> <param name="access" type="GLbitfield"/>
     <return type="void *"/>
+  </function>
+  <function name="MemoryBarrierByRegion" rule="wait">
+    <param name="barriers" type="GLbitfield"/>
   </function>
   <function name="NamedBufferData" rule="buffer-upload">
     <param name="buffer" type="GLuint"/> <param name="size" type="GLsizeiptr"/>
@@ -1301,6 +1311,7 @@
     <param name="layer" type="GLint"/> <param name="access" type="GLenum"/>
     <param name="format" type="GLint"/>
   </function>
+  <function name="MemoryBarrierEXT" alias="MemoryBarrier"/>
 </category>
 
 <category name="GL_EXT_subtexture">

@@ -49,13 +49,13 @@
       drivers really compile.
     </counter>
     <counter name="upload-time" type="uint64" unit="ns" result="cumulative">
-      Time in calls that allocate, fill, map or unmap buffers, or allocate or fill textures.
+      Time in calls that allocate or fill buffers and textures, map buffers for writing, or unmap.
     </counter>
     <counter name="readback-time" type="uint64" unit="ns" result="cumulative">
-      Time in calls that read pixels or buffers back.
+      Time in calls that read pixels or buffers back, or map a buffer only to read it.
     </counter>
     <counter name="gpu-wait-time" type="uint64" unit="ns" result="cumulative">
-      Time in glFinish, in waits for fences and in reads of query results.
+      Time in glFinish, in memory barriers, in waits for fences and in reads of query results.
     </counter>
     <counter name="swap-time" type="uint64" unit="ns" result="cumulative">
       Time in buffer swaps.

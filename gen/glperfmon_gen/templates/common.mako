@@ -67,7 +67,12 @@ timed_${function.symbol}(${params})
 ${prologue(function, driver)}\
    uint64_t started = fast_clock_now(&ctx->clock);
 ${call(function)}\
+% if rule.other_time:
+   *(${rule.other_when} ? &${tally(rule.other_time)} : &${tally(rule.time)}) +=
+      fast_clock_now(&ctx->clock) - started;
+% else:
    ${tally(rule.time)} += fast_clock_now(&ctx->clock) - started;
+% endif
 % if rule.bytes:
    ${tally(rule.bytes)} += ${rule.size};
 % endif

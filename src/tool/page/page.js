@@ -31,6 +31,8 @@ function showOverview() {
     report.renderer, plural(report.frames, "frame"),
     report.contexts > 1 && plural(report.contexts, "context"),
     report.dropped && `${plural(report.dropped, "record")} dropped`,
+    report.frameless_contexts && "lacks a context that ended no frame",
+    report.unfinished && "unfinished recording",
     report.started.replace("T", " ").replace("Z", " UTC"),
   ].filter(Boolean).join(" · ");
 
