@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "audit/static_tls.h"
 
-#include <limits.h>
+#include <linux/limits.h>
 #include <unistd.h>
 
 #include "audit/libc.h"

@@ -58,7 +58,8 @@ def outcome(command, time_limit, cache):
     settings = {"PIGLIT_SOURCE_DIR": PIGLIT, "PIGLIT_PLATFORM": "mixed_glx_egl",
                 "MESA_SHADER_CACHE_DISABLE": None, "MESA_SHADER_CACHE_DIR": cache}
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-        list(map(str, command)), env=build.environment(settings), cwd=folder, start_new_session=True,
+        list(map(str, command)), env=build.environment(settings), cwd=folder,
+        start_new_session=True,
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
     ) as process:
         try:
@@ -97,7 +98,8 @@ def main():
     parser = argparse.ArgumentParser(prog="./dev piglit", description=__doc__)
     parser.add_argument("--others", type=int, default=2500, metavar="COUNT",
                         help="how many tests to sample beside those at risk (default 2500)")
-    parser.add_argument("--only", default="", metavar="TEXT", help="only tests with this in the name")
+    parser.add_argument("--only", default="", metavar="TEXT",
+                        help="only tests with this in the name")
     arguments = parser.parse_args()
     tests = choose(sys.maxsize, arguments.others)
 

@@ -8,7 +8,8 @@ from support.contexts import current_context
 from support.gl import gl
 
 WANTED = ("wall-time", "resident-memory", "draw-calls", "ia-vertices", "samples-passed", "gpu-time",
-          "vertices-per-draw", "gpu-load", "gpu-gui-busy", "vram-usage", "engine-gfx-time", "GPIN_000")
+          "vertices-per-draw", "gpu-load", "gpu-gui-busy", "vram-usage", "engine-gfx-time",
+          "GPIN_000")
 
 
 def draw_with_queries_and_lists():
@@ -46,7 +47,8 @@ def tour(platform):
 
     context = current_context("compat", platform)
     scene.prepare()
-    draws = count_draws(work) if "GL_AMD_performance_monitor" in gl.string(gl.EXTENSIONS) else work()
+    has_extension = "GL_AMD_performance_monitor" in gl.string(gl.EXTENSIONS)
+    draws = count_draws(work) if has_extension else work()
 
     pixel = c.c_uint()
     scene.draw()

@@ -82,7 +82,8 @@ def call_at_random(seed, count):
     ]
     for call in rng.choices(calls, [1, 1, 1, 1, 1, 2, 2, 12, 6, 6, 6, 1], k=count):
         call()
-        assert gl.GetError() in (gl.NO_ERROR, gl.INVALID_ENUM, gl.INVALID_VALUE, gl.INVALID_OPERATION)
+        assert gl.GetError() in (gl.NO_ERROR, gl.INVALID_ENUM, gl.INVALID_VALUE,
+                                 gl.INVALID_OPERATION)
     assert perfmon.measure(scene.draw, "draw-calls") == {"draw-calls": 1}
 
 
@@ -92,7 +93,8 @@ def test_the_entry_points_with_random_arguments(tmp_path, options):
 
 
 PIECES = strategies.sampled_from(
-    ["cpu", "draw-calls", "*", "?", "[", "]", "\\", ",", " ", "-", ".", "_", "SQ", "\n", "é", "%s", "\x1b"])
+    ["cpu", "draw-calls", "*", "?", "[", "]", "\\", ",", " ", "-", ".", "_",
+     "SQ", "\n", "é", "%s", "\x1b"])
 
 
 @settings(max_examples=40 * SCALE)

@@ -36,7 +36,8 @@ def try_each(attempt, log):
 
 @pytest.mark.parametrize("platform, options", [("glx", {}), ("egl", RADEONSI)])
 def test_inside_the_program(tmp_path, platform, options):
-    command = build.copy_product(tmp_path, {"libglperfmon-layer.so": FOLDER / "libfailing-layer.so"})
+    command = build.copy_product(
+        tmp_path, {"libglperfmon-layer.so": FOLDER / "libfailing-layer.so"})
     _, plain_pixel = client.call(tour, platform, **options)
 
     def attempt(fault):
@@ -55,7 +56,8 @@ def test_inside_the_command(tmp_path):
 
     def attempt(fault):
         db = tmp_path / f"{fault.get('FAULT_AT')}.db"
-        result = build.run(command, "record", "-o", db, "sh", "-c", 'echo start; "$@" && echo end', "-",
+        result = build.run(command, "record", "-o", db,
+                           "sh", "-c", 'echo start; "$@" && echo end', "-",
                            *client.command(tour, "egl"), env=client.environment(fault), status=None)
 
         assert result.returncode in (0, 2), fault

@@ -72,7 +72,8 @@ def make_contexts_on_threads(count, platform, measured):
 def test_contexts_and_threads(tmp_path, platform):
     count, db = 150 * SCALE, tmp_path / "test.db"
     plain = client.call(make_contexts_on_threads, count, platform, False, under=(), timeout=900)
-    ours = client.call(make_contexts_on_threads, count, platform, True, under=recorder(db), timeout=900)
+    ours = client.call(make_contexts_on_threads, count, platform, True, under=recorder(db),
+                       timeout=900)
 
     # The smallest thing that we keep for a context is over 1 KB.
     assert ours[0] - plain[0] < 50_000 + 300 * count and ours[1:] == plain[1:] == [0, 0]
@@ -104,7 +105,8 @@ def test_the_command_stays_flat(tmp_path):
     def private_kib_after(frames):
         request_swaps(process, frames)
         time.sleep(0.3)
-        return int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        return int(re.search(r"RssAnon:\s+(\d+)", status)[1])
 
     no_quarantine = {"ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=1"}
     with client.start(swap_on_request, under=recorder(tmp_path / "test.db", "-e", "cpu,api"),

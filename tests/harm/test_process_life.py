@@ -22,7 +22,8 @@ from support.recording import Recording, record, recorder
 
 def draw_until_told():
     context = ramp(1)
-    threading.Thread(target=lambda: (sys.stdin.read(), print("alive", flush=True), os._exit(0))).start()
+    threading.Thread(
+        target=lambda: (sys.stdin.read(), print("alive", flush=True), os._exit(0))).start()
     print(os.getpid(), flush=True)
     while True:
         with scene.debug_group(b"pass"):
@@ -124,13 +125,18 @@ def test_closing_our_descriptors_costs_nothing(tmp_path):
 
 
 def exit_while_others_render():
+    """With no EGL call in the loop: one made during exit crashes libglvnd in a plain run too."""
+    def frame():
+        with scene.debug_group(b"pass"):
+            gl.Clear(0)
+        gl.Flush()
+
     def render():
-        context = ramp(2)
+        ramp(1)
+        frame()
         started.release()
         while True:
-            with scene.debug_group(b"pass"):
-                gl.Clear(0)
-            context.swap()
+            frame()
 
     started = threading.Semaphore(0)
     for _ in range(3):
@@ -141,7 +147,8 @@ def exit_while_others_render():
 
 @pytest.mark.parametrize("attempt", range(20 if build.THOROUGH else 2))
 def test_exit_while_other_threads_render(tmp_path, attempt):
-    recording = record(tmp_path / "test.db", exit_while_others_render, status=5)
+    recording = record(tmp_path / "test.db", exit_while_others_render, status=5,
+                       options=("--frame-on", "flush"))
     assert set(recording.frames("context")) == {1, 2, 3}
 
 

@@ -91,7 +91,8 @@ def test_a_long_name_is_cut(db):
 
 
 def test_whichever_allocation_fails(tmp_path):
-    command = build.copy_product(tmp_path, {"libglperfmon-layer.so": FAILING / "libfailing-layer.so"})
+    command = build.copy_product(
+        tmp_path, {"libglperfmon-layer.so": FAILING / "libfailing-layer.so"})
 
     def attempt(fault):
         db = tmp_path / f"{fault.get('FAULT_AT')}.db"
