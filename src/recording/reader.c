@@ -196,7 +196,8 @@ reader_open(struct reader *reader, const char *path)
    char *log_path = must_allocate(sqlite3_mprintf("%s-wal", path));
    bool has_log = access(log_path, F_OK) == 0;
    sqlite3_free(log_path);
-   if (version < 1 || (!has_log && status.st_size % read_integer(reader, "PRAGMA page_size")))
+   int64_t page_size = read_integer(reader, "PRAGMA page_size");
+   if (version < 1 || page_size <= 0 || (!has_log && status.st_size % page_size))
       fail("%s is cut short or damaged", path);
 
    read_counters(reader);

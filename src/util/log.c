@@ -37,6 +37,7 @@ write_line(bool once, const char *format, va_list arguments)
    int saved_errno = errno;
    char line[2048];
 
+   /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm of clang-tidy 14 */
    vsnprintf(line, sizeof(line), format, arguments);
    text_make_printable(line);
    if (!once || is_news(line))
