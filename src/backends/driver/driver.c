@@ -184,7 +184,7 @@ driver_get_query_result(void *context, void *handle, bool wait, struct glperfmon
    const GLuint *end = record + MIN2(size / sizeof(GLuint), query->num_words);
    for (unsigned i = 0; end - record > 2; i++) {
       i = find_wanted(query, record, i);
-      if (i == query->num_wanted || end - record < 2 + query->wanted[i].value_words)
+      if (i == query->num_wanted || (size_t)(end - record) < 2 + query->wanted[i].value_words)
          break;
 
       if (query->wanted[i].value_words == 2)
