@@ -24,6 +24,7 @@ def growth(work, count):
     """Of the heap, the descriptors and the threads, once the work has warmed up."""
     def totals():
         gl.Finish()
+        time.sleep(0.5)  # Python's join returns before the thread has left the kernel.
         return heap_in_use(), len(os.listdir("/proc/self/fd")), len(os.listdir("/proc/self/task"))
 
     for _ in range(count // 10):
@@ -31,7 +32,6 @@ def growth(work, count):
     before = totals()
     for _ in range(count):
         work()
-    time.sleep(0.05)
     return [after - earlier for earlier, after in zip(before, totals())]
 
 
