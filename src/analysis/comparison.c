@@ -55,15 +55,24 @@ happens_only_in_startup(const struct measure *base, const struct measure *next)
           (base->startup.sum != 0 || next->startup.sum != 0);
 }
 
-/* The counts of GL calls repeat exactly, so a difference is the program's and not noise. */
+static double
+mean_of(struct total total)
+{
+   return total.count ? total.sum / (double)total.count : NAN;
+}
+
+/* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One that
+ * later frames show alike needs no row of its own. */
 static bool
 calls_differ_in_startup(const struct change *change, const struct measure *base,
                         const struct measure *next)
 {
+   double before = mean_of(base->startup), after = mean_of(next->startup);
+
    return strcmp(change->group, "api") == 0 && strcmp(change->unit, "ns") != 0 &&
-          base->startup.count && next->startup.count &&
-          base->startup.sum * (double)next->startup.count !=
-             next->startup.sum * (double)base->startup.count;
+          islessgreater(before, after) &&
+          after * mean_of(measure_total(base, false)) !=
+             before * mean_of(measure_total(next, false));
 }
 
 static void
@@ -230,9 +239,7 @@ comparison_finish(struct comparison *comparison)
 double
 change_mean(const struct change *change, int run)
 {
-   struct total total = change->amounts[run].total;
-
-   return total.count ? total.sum / (double)total.count : NAN;
+   return mean_of(change->amounts[run].total);
 }
 
 double
