@@ -51,7 +51,8 @@ def test_a_gate_of_1_percent_on_counts(base, db, frames, draws, status):
     gates = [f"--fail-above={name}=1%" for name in ("draw-calls", "ia-vertices", "samples-passed")]
     result = diff(base, db, *gates, status=status)
 
-    assert [gate["failed"] for gate in result["gates"]] == [bool(status)] * 3
+    assert [gate["failed"] for gate in result["gates"]
+            if not gate["startup_only"]] == [bool(status)] * 3
     assert result["passes"][0]["draws"]["change_percent"] == pytest.approx(draws - 100)
 
 
