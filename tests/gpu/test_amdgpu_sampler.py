@@ -10,7 +10,6 @@ import re
 import signal
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
@@ -19,18 +18,13 @@ from support.client import call, command, environment, in_client
 from support.contexts import current_context
 from support.fake_amdgpu import without_driver_groups as on
 from support.perfmon import Monitor, counters
+from support.threads import fork_when_quiet, statuses
 
 POWER = "sensor.gpu_avg_power"
 
 
 def sampler_statuses():
-    found = []
-    for task in Path("/proc/self/task").iterdir():
-        try:
-            found.append((task / "status").read_text())
-        except OSError:
-            pass  # it has just ended
-    return [status for status in found if "Name:\tglperfmon" in status]
+    return [status for status in statuses() if "Name:\tglperfmon" in status]
 
 
 def sampled_counters():
@@ -196,7 +190,7 @@ def test_a_child_of_fork_gets_a_sampler_of_its_own():
     monitor_stuck_in_a_read().delete()
     monitor.begin().end()
 
-    child = os.fork()
+    child = fork_when_quiet()
     if child == 0:
         signal.alarm(50)
         context.make_current()  # libglvnd has released it

@@ -20,3 +20,5 @@ executable(
   link_args: wrap_args,
   dependencies: tool_dependencies,
 )
+
+shared_module('forks', 'forks.c', override_options: ['b_sanitize=none'])

@@ -67,18 +67,19 @@ def fork_while_rendering():
             context = ramp(2)
             context.release()
             context.destroy()
+            destroyed.append(context)
 
+    forks, destroyed = c.CDLL(build.BUILD / "tests/harm/libforks.so"), []
     ramp(1)
     threading.Thread(target=render, daemon=True).start()
-    for _ in range(100):
-        if os.fork() == 0:
-            os._exit(0)
-        assert os.wait()[1] == 0
+    while len(destroyed) < 10:
+        assert forks.fork_and_wait() == 0
     os._exit(0)
 
 
 def test_forks_while_another_thread_makes_contexts(tmp_path):
-    assert record(tmp_path / "test.db", fork_while_rendering).properties()["dropped"] == 0
+    recording = record(tmp_path / "test.db", fork_while_rendering)
+    assert recording.properties()["dropped"] == 0 and len(recording.frames("frame")) > 20
 
 
 def daemonise(sign):

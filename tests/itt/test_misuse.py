@@ -12,6 +12,7 @@ import pytest
 from itt.collector import NO_ID, itt, make_id, record_program, totals
 from support import build
 from support.recording import record
+from support.threads import fork_when_quiet
 
 
 def random_calls(seed):
@@ -138,7 +139,7 @@ def leave_tasks_open():
     itt.task(domain, b"before")
     itt.begin(domain, b"around")
     itt.region_begin(domain, make_id(1), NO_ID, itt.string_handle_create(b"region"))
-    is_child = os.fork() == 0
+    is_child = fork_when_quiet() == 0
     itt.task(domain, b"after")
     itt.region_end(domain, make_id(1))
     itt.end(domain)

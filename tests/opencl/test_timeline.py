@@ -17,6 +17,7 @@ from opencl.every_command import enqueue_all
 from opencl.running import commands, enqueues, record, with_quirks
 from support import build, client
 from support.recording import Recording, recorder
+from support.threads import fork_when_quiet
 
 STAMPS = ("queued", "submit", "start", "end")
 
@@ -210,7 +211,7 @@ def fork_with_a_command_uncollected():
     device.run(queue)
     release = device.start_long_kernel(queue)
 
-    if (child := os.fork()) == 0:
+    if (child := fork_when_quiet(spinning=1)) == 0:
         c.CDLL(None).exit(0)
     assert os.waitpid(child, 0)[1] == 0
     release()

@@ -18,6 +18,7 @@ from support.gl import gl
 from support.perfmon import Monitor
 from support.recording import Recording, record, recorder
 from support.scene import debug_group
+from support.threads import fork_when_quiet
 
 
 @pytest.mark.parametrize("api, platform, env", [
@@ -180,7 +181,7 @@ def test_contexts_threads_and_child_processes_go_into_one_file(db):
 def fork_and_go_on():
     context = current_context()
     context.swap()
-    if os.fork() == 0:
+    if fork_when_quiet() == 0:
         context.make_current()
         context.swap()
         os._exit(0)

@@ -16,6 +16,7 @@ from recording.programs import ramp
 from recording.sink import Point, span
 from support import build, client
 from support.recording import record
+from support.threads import fork_when_quiet
 
 HOSTILE = b'"},\\\n\x1b\xff\xc3\xa9'
 SECOND = 10**9
@@ -148,7 +149,7 @@ def give_from_threads_and_a_fork():
         threads = [threading.Thread(target=work, args=[first + i]) for i in range(4)]
         for action in threading.Thread.start, threading.Thread.join:
             list(map(action, threads))
-    if os.fork() == 0:
+    if fork_when_quiet() == 0:
         work(2)
         os._exit(0)
     os.wait()
