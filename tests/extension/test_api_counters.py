@@ -51,6 +51,8 @@ def test_each_form_of_draw_counts_once():
         lambda: gl.MultiDrawArrays(gl.POINTS, ints(0, 1), ints(1, 1), 2),
         lambda: gl.CallList(2), lambda: gl.CallLists(3, gl.INT, ints(2, 2, 2)),
         lambda: gl.Rectf(0, 0, 1, 1), lambda: gl.DrawPixels(1, 1, gl.RGBA, gl.BYTE, DATA),
+        lambda: gl.Bitmap(1, 1, 0, 0, 0, 0, DATA), lambda: gl.CopyPixels(0, 0, 1, 1, gl.COLOR),
+        lambda: gl.EvalMesh1(gl.LINE, 0, 1), lambda: gl.EvalMesh2(gl.FILL, 0, 1, 0, 1),
     ):
         assert counted(draw) == {"draw-calls": 1}
     assert counted(lambda: gl.DrawBuffer(gl.NONE)) == {}

@@ -17,7 +17,8 @@ HOOKED = {f.symbol: f for f in parse_api(str(build.SOURCE / "xml/api/gl_hooks.xm
 
 # For each tally: a wide net over the registry's names, and what in it is something else.
 FAMILIES = {
-    "draw-calls": (r"Draw|^glCall|^glRect|^glBegin$", r"DrawBuffer|^glListDraw"),
+    "draw-calls": (r"Draw|^gl(Call|Rect|Bitmap|CopyPixels|EvalMesh|Begin$)",
+                   r"DrawBuffer|^glListDraw"),
     "compute-calls": (r"Dispatch", r"$^"),
     "clears": (r"^glClear($|Buffer[fiu]|NamedFramebuffer)", r"$^"),
     "program-binds": (r"^gl(Use|Bind).*(Program|Shader)", r"Stages"),

@@ -34,6 +34,12 @@
   <function name="Begin" rule="draw" after="layer_context_enter_begin_end(ctx)">
     <param name="mode" type="GLenum"/>
   </function>
+  <function name="Bitmap" rule="draw">
+    <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
+    <param name="xorig" type="GLfloat"/> <param name="yorig" type="GLfloat"/>
+    <param name="xmove" type="GLfloat"/> <param name="ymove" type="GLfloat"/>
+    <param name="bitmap" type="const GLubyte *"/>
+  </function>
   <function name="CallList" rule="draw" unless="ctx->info.only_compiling | ctx->info.in_begin_end"
             intercept="true">
     <param name="list" type="GLuint"/>
@@ -46,6 +52,11 @@
   <function name="Clear" rule="clear">
     <param name="mask" type="GLbitfield"/>
   </function>
+  <function name="CopyPixels" rule="draw">
+    <param name="x" type="GLint"/> <param name="y" type="GLint"/>
+    <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
+    <param name="type" type="GLenum"/>
+  </function>
   <function name="DeleteLists" intercept="true">
     <param name="list" type="GLuint"/> <param name="range" type="GLsizei"/>
   </function>
@@ -56,6 +67,13 @@
   </function>
   <function name="End" before="layer_context_leave_begin_end(ctx)"/>
   <function name="EndList" intercept="true" before="layer_context_close_list(ctx)"/>
+  <function name="EvalMesh1" rule="draw">
+    <param name="mode" type="GLenum"/> <param name="i1" type="GLint"/> <param name="i2" type="GLint"/>
+  </function>
+  <function name="EvalMesh2" rule="draw">
+    <param name="mode" type="GLenum"/> <param name="i1" type="GLint"/> <param name="i2" type="GLint"/>
+    <param name="j1" type="GLint"/> <param name="j2" type="GLint"/>
+  </function>
   <function name="Finish" rule="wait"
             before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_gpu_has_finished(ctx)"/>
   <function name="Flush"
@@ -1577,6 +1595,12 @@
 </category>
 
 <category name="GL_OES_fixed_point">
+  <function name="BitmapxOES" rule="draw">
+    <param name="width" type="GLsizei"/> <param name="height" type="GLsizei"/>
+    <param name="xorig" type="GLfixed"/> <param name="yorig" type="GLfixed"/>
+    <param name="xmove" type="GLfixed"/> <param name="ymove" type="GLfixed"/>
+    <param name="bitmap" type="const GLubyte *"/>
+  </function>
   <function name="RectxOES" rule="draw">
     <param name="x1" type="GLfixed"/> <param name="y1" type="GLfixed"/>
     <param name="x2" type="GLfixed"/> <param name="y2" type="GLfixed"/>

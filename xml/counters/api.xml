@@ -10,8 +10,8 @@
       Buffer swaps, of every GLX and EGL kind.
     </counter>
     <counter name="draw-calls" type="uint64" result="cumulative">
-      Calls that draw: each glDraw* and glMultiDraw*, glBegin/glEnd pair, glRect* and
-      glCallList(s).
+      Calls that draw: each glDraw* and glMultiDraw*, glBegin/glEnd pair, glCallList(s), glRect*,
+      glBitmap, glCopyPixels and glEvalMesh*.
     </counter>
     <counter name="compute-calls" type="uint64" result="cumulative">
       Compute dispatches.
