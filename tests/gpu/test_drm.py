@@ -112,6 +112,13 @@ def test_radeonsis_work_is_counted_once_from_its_first_submission():
     assert result["memory-vram"] == 3 * MIB
 
 
+@in_client(**ON_FAKE)
+def test_the_file_that_we_open_for_sensors_is_not_read():
+    monitor = drm_monitor()
+    assert "vram-usage" in counters() and over(monitor, lambda: time.sleep(0.3))
+    assert len(fake.descriptors("fdinfo")) == 1
+
+
 @in_client(**ON_LLVMPIPE)
 def test_duplicates_count_once_and_other_clients_add_up():
     fds = [fake.open_node(0), fake.open_node(0), fake.open_node(1)]

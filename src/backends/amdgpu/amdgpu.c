@@ -99,23 +99,27 @@ amdgpu_destroy_query(void *screen, void *handle)
    free(query);
 }
 
+/* Checking the descriptor costs about as much as a read, so several reads share `fd`. */
 static void
-read_memory(const struct amdgpu_screen *screen, enum channel channel,
+read_memory(const struct amdgpu_screen *screen, int *fd, enum channel channel,
             struct glperfmon_result *result)
 {
-   result->valid = channel_read(channel, &screen->device->node, &result->value.u64) == 0;
+   if (*fd < 0)
+      *fd = node_descriptor(&screen->device->node);
+   result->valid = channel_read(channel, *fd, &result->value.u64) == 0;
 }
 
 static bool
 amdgpu_begin_query(void *screen, void *handle)
 {
    struct amdgpu_query *query = handle;
+   int fd = -1;
 
    for (unsigned i = 0; i < query->num_memory_readings; i++) {
       struct memory_reading *reading = &query->memory_readings[i];
 
       if (reading->info->result_type == GLPERFMON_RESULT_CUMULATIVE)
-         read_memory(screen, reading->info->source, &reading->begin);
+         read_memory(screen, &fd, reading->info->source, &reading->begin);
       else
          reading->begin = (struct glperfmon_result){.valid = true}; /* a level counts from 0 */
    }
@@ -128,12 +132,13 @@ static void
 amdgpu_end_query(void *screen, void *handle)
 {
    struct amdgpu_query *query = handle;
+   int fd = -1;
 
    sampler_end(&query->subscription);
    for (unsigned i = 0; i < query->num_memory_readings; i++) {
       struct memory_reading *reading = &query->memory_readings[i];
 
-      read_memory(screen, reading->info->source, &reading->end);
+      read_memory(screen, &fd, reading->info->source, &reading->end);
    }
 }
 

@@ -4,6 +4,8 @@
 #include <amdgpu_drm.h>
 #include <errno.h>
 
+#include "backends/amdgpu/node.h"
+
 #define ANY_SHADER_ENGINE UINT32_MAX
 
 static const struct {
@@ -48,7 +50,7 @@ channel_scale(enum channel channel)
 }
 
 int
-channel_read(enum channel channel, struct node *node, uint64_t *value)
+channel_read(enum channel channel, int fd, uint64_t *value)
 {
    union {
       uint64_t u64;
@@ -68,7 +70,7 @@ channel_read(enum channel channel, struct node *node, uint64_t *value)
       request.sensor_info.type = channels[channel].argument;
    }
 
-   int error = node_ioctl(node, DRM_IOCTL_AMDGPU_INFO, &request);
+   int error = node_ioctl(fd, DRM_IOCTL_AMDGPU_INFO, &request);
    if (error)
       return error;
 

@@ -4,9 +4,8 @@
 #ifndef AMDGPU_CHANNEL_H
 #define AMDGPU_CHANNEL_H
 
+#include <stdbool.h>
 #include <stdint.h>
-
-#include "backends/amdgpu/node.h"
 
 /* The `source` of a memory counter or a sensor. Busy counters find their register in chip.c. */
 enum channel {
@@ -44,6 +43,6 @@ bool channel_is_register(enum channel channel);
 double channel_scale(enum channel channel);
 
 /* Returns 0 or an errno. A sensor or a register can take seconds. */
-int channel_read(enum channel channel, struct node *node, uint64_t *value);
+int channel_read(enum channel channel, int fd, uint64_t *value);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "amdgpu_counters.h"
+#include "backends/amdgpu/node.h"
 #include "util/macros.h"
 
 /* Newer than the oldest libdrm header that this builds with. */
@@ -105,7 +106,7 @@ generation_of(const struct drm_amdgpu_info_device *info)
 }
 
 const char *
-chip_identify(struct node *node, struct chip *chip)
+chip_identify(int fd, struct chip *chip)
 {
    char driver[16] = "";
    struct drm_version version = {.name = driver, .name_len = sizeof(driver) - 1};
@@ -117,9 +118,9 @@ chip_identify(struct node *node, struct chip *chip)
    };
 
    /* To another driver, such as radeon, amdgpu's ioctl numbers mean something else. */
-   if (node_ioctl(node, DRM_IOCTL_VERSION, &version) != 0 || strcmp(driver, "amdgpu") != 0)
+   if (node_ioctl(fd, DRM_IOCTL_VERSION, &version) != 0 || strcmp(driver, "amdgpu") != 0)
       return "the GPU's kernel driver is not amdgpu";
-   if (node_ioctl(node, DRM_IOCTL_AMDGPU_INFO, &request) != 0)
+   if (node_ioctl(fd, DRM_IOCTL_AMDGPU_INFO, &request) != 0)
       return "the kernel does not describe the GPU";
 
    *chip = (struct chip){generation_of(&info), version.version_minor};

@@ -29,7 +29,7 @@ struct busy_bit {
 };
 
 /* This and the next return NULL, or why they cannot. */
-const char *chip_identify(struct node *node, struct chip *chip);
+const char *chip_identify(int fd, struct chip *chip);
 
 const char *chip_find_busy_bit(const struct chip *chip, unsigned counter, struct busy_bit *bit);
 

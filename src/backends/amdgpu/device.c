@@ -33,7 +33,7 @@ probe_memory(struct device *device, enum channel channel)
 {
    uint64_t reading;
 
-   return channel_read(channel, &device->node, &reading) ? "the kernel does not report it" : NULL;
+   return channel_read(channel, device->node.fd, &reading) ? "the kernel does not report it" : NULL;
 }
 
 static const char *
@@ -43,7 +43,7 @@ probe_sensor(struct device *device, struct gauge gauge)
    bool is_power = gauge.channel == CHANNEL_POWER;
    uint64_t reading;
    int error =
-      channel_read(is_power ? CHANNEL_SHADER_CLOCK : gauge.channel, &device->node, &reading);
+      channel_read(is_power ? CHANNEL_SHADER_CLOCK : gauge.channel, device->node.fd, &reading);
 
    if (error == ENOENT)
       return "the GPU's power management is off";
@@ -86,7 +86,7 @@ device_init(struct device *device, const struct node_path *path)
                              : "the GPU's render node cannot be opened";
    }
 
-   const char *failure = chip_identify(&device->node, &chip);
+   const char *failure = chip_identify(device->node.fd, &chip);
    if (failure) {
       node_close(&device->node);
       return failure;

@@ -6,6 +6,7 @@
 
 #include "amdgpu_counters.h"
 #include "backends/amdgpu/gauge.h"
+#include "backends/amdgpu/node.h"
 #include "backends/amdgpu/schedule.h"
 
 struct device {

@@ -23,8 +23,11 @@ struct node {
 bool node_open(struct node *node, const struct node_path *path);
 void node_close(struct node *node);
 
-/* Returns 0 or an errno. Any thread may call it, even after the program has closed our descriptor
+/* A descriptor to use at once, or -1. Any thread may ask, even after the program has closed ours
  * and reused the number. */
-int node_ioctl(struct node *node, unsigned long request, void *argument);
+int node_descriptor(struct node *node);
+
+/* Returns 0 or an errno. */
+int node_ioctl(int fd, unsigned long request, void *argument);
 
 #endif

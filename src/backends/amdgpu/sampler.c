@@ -92,7 +92,7 @@ run_job(struct job job, uint64_t start)
 
    device_retain(job.device);
    unlock();
-   bool failed = channel_read(job.channel, &job.device->node, &reading) != 0;
+   bool failed = channel_read(job.channel, node_descriptor(&job.device->node), &reading) != 0;
    lock();
 
    schedule_note_read(&sampler.schedule, job.channel, &job.device->times[job.channel], start,

@@ -11,6 +11,7 @@
 #include "drm_counters.h"
 #include "util/clock.h"
 #include "util/macros.h"
+#include "util/own_file.h"
 
 #define DRM_CHAR_MAJOR 226
 #define ALL_METRICS UINT64_MAX
@@ -169,7 +170,8 @@ examine_descriptor(struct usage *usage, int fd, uint64_t *unknown)
    struct descriptor candidate = {.fd = fd, .node = drm_node_of(fd)};
    struct fdinfo info;
 
-   if (!candidate.node || is_followed(usage, fd))
+   /* The amdgpu backend's file submits nothing, and reading it would double the cost. */
+   if (!candidate.node || is_followed(usage, fd) || is_own_file(fd))
       return true;
 
    enum read_status status = read_fdinfo(&candidate, &info);
