@@ -17,7 +17,7 @@ slot_for(const struct catalog *catalog, struct counter_id id)
    return (struct slot){
       .id = id,
       .format = format,
-      .has_limits = format != VALUE_U64 || info.min_value.u64 || info.max_value.u64 != UINT64_MAX,
+      .has_limits = !value_range_is_whole(format, info.min_value, info.max_value),
       .min = info.min_value,
       .max = info.max_value,
       .source = catalog->groups.items[id.group].source,

@@ -80,6 +80,15 @@ value_is_within(enum value_format format, union glperfmon_value value, union glp
 }
 
 bool
+value_range_is_whole(enum value_format format, union glperfmon_value min, union glperfmon_value max)
+{
+   if (format == VALUE_FLOAT)
+      return false; /* NaN is outside every range */
+   return format == VALUE_U32 ? !min.u32 && max.u32 == UINT32_MAX
+                              : !min.u64 && max.u64 == UINT64_MAX;
+}
+
+bool
 value_is_below(enum value_format format, union glperfmon_value a, union glperfmon_value b)
 {
    if (format == VALUE_FLOAT)

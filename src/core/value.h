@@ -24,6 +24,8 @@ double value_to_double(enum value_format format, union glperfmon_value value);
 struct glperfmon_result value_from_double(enum value_format format, double number);
 
 /* Both are false for NaN. */
+bool value_range_is_whole(enum value_format format, union glperfmon_value min,
+                          union glperfmon_value max);
 bool value_is_below(enum value_format format, union glperfmon_value a, union glperfmon_value b);
 bool value_is_within(enum value_format format, union glperfmon_value value,
                      union glperfmon_value min, union glperfmon_value max);

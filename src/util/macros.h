@@ -14,6 +14,7 @@
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
 #define COLD __attribute__((cold, noinline))
+#define FLATTEN __attribute__((flatten))
 #define NOINLINE __attribute__((noinline))
 #define UNUSED __attribute__((unused))
 #define PRINTFLIKE(string, first) __attribute__((format(printf, string, first)))

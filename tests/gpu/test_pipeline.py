@@ -162,6 +162,22 @@ def test_the_programs_query_and_ours_both_survive_a_switch_of_context():
 
 
 @in_client
+def test_monitors_that_follow_one_another_inside_a_third_get_only_their_own_vertices():
+    current_context("compat")
+    scene.prepare()
+    outer, *inner = (Monitor("ia-vertices") for _ in range(6))
+    with outer:
+        for monitor, (before, inside) in zip(inner, [(0, 1), (0, 2), (4, 3), (0, 0), (0, 5)]):
+            if before:
+                scene.draw(before)
+            with monitor:
+                if inside:
+                    scene.draw(inside)
+
+    assert [m.result()["ia-vertices"] for m in (*inner, outer)] == [3, 6, 9, 0, 15, 45]
+
+
+@in_client
 def test_results_that_nobody_reads_do_not_pile_up():
     current_context("compat")
     scene.prepare()

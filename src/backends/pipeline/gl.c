@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "backends/pipeline/gl.h"
 
+#include "util/macros.h"
+
 #include <stdio.h>
 
 static glperfmon_proc
@@ -188,7 +190,7 @@ read_value(const struct query_gl *gl, GLuint name, GLenum what)
    return narrow == UINT32_MAX ? UINT64_MAX : narrow;
 }
 
-bool
+FLATTEN bool
 query_gl_read(struct query_gl *gl, GLuint name, bool wait, struct glperfmon_result *result)
 {
    query_gl_begin_reads(gl);

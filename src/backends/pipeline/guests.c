@@ -123,7 +123,7 @@ track_yield(struct pipeline *pipeline, struct track *track)
 }
 
 /* Looks for a query that the program has active in the driver. */
-static void
+COLD static void
 admit_active_query(struct pipeline *pipeline, struct track *track)
 {
    bool is_occlusion = track->lane.target == GL_SAMPLES_PASSED;

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "util/macros.h"
+
 /* Polling can make the driver flush, so marks that nobody wants are cleared in bulk. */
 #define MAX_UNWANTED 256
 
@@ -73,7 +75,7 @@ mark_release(struct lane *lane, struct mark **mark)
    *mark = NULL;
 }
 
-void
+FLATTEN void
 range_release(struct lane *lane, struct range *range)
 {
    mark_release(lane, &range->from);
@@ -158,7 +160,7 @@ issue(struct lane *lane, struct mark *mark)
 }
 
 /* Frees the target, and loses what the hidden query has counted. */
-static void
+COLD static void
 abandon(struct lane *lane)
 {
    if (!lane->running)
@@ -178,13 +180,18 @@ abandon(struct lane *lane)
       mark->gaps++;
 }
 
-struct mark *
+COLD static void
+clear_unwanted(struct lane *lane)
+{
+   while (lane->num_unwanted > MAX_UNWANTED / 2 && resolve_oldest(lane, false))
+      continue;
+}
+
+FLATTEN struct mark *
 lane_cut(struct lane *lane)
 {
-   if (lane->num_unwanted > MAX_UNWANTED) {
-      while (lane->num_unwanted > MAX_UNWANTED / 2 && resolve_oldest(lane, false))
-         continue;
-   }
+   if (lane->num_unwanted > MAX_UNWANTED)
+      clear_unwanted(lane);
 
    struct mark *mark = take_mark(lane);
    if (!mark) {
@@ -211,7 +218,19 @@ lane_cut(struct lane *lane)
    return mark;
 }
 
-void
+/* Only a draw call can submit vertices. Other targets may count a clear or a blit as well. */
+struct mark *
+lane_begin_range(struct lane *lane)
+{
+   struct mark *last = lane->oldest ? lane->newest : NULL;
+   bool has_stood_still = lane->target == GL_VERTICES_SUBMITTED && last &&
+                          last->draws_run == draws_run(lane) && !lane->has_gap &&
+                          !lane->known_count;
+
+   return has_stood_still && last->references ? mark_reference(last) : lane_cut(lane);
+}
+
+FLATTEN void
 lane_run(struct lane *lane)
 {
    if (lane->running || is_clock(lane) || lane->gl->info->open_list)
@@ -262,7 +281,7 @@ lane_catch_up(struct lane *lane)
    lane->first_deferred = NULL;
 }
 
-bool
+FLATTEN bool
 range_read(struct lane *lane, struct range range, bool wait, struct glperfmon_result *result)
 {
    *result = (struct glperfmon_result){0};

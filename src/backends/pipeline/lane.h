@@ -57,6 +57,9 @@ void lane_finish(struct lane *lane);
 /* Stops the hidden query, and returns a reference to a mark for this moment. */
 struct mark *lane_cut(struct lane *lane);
 
+/* Likewise, but shares the last mark and lets the query run on, if it can have counted nothing. */
+struct mark *lane_begin_range(struct lane *lane);
+
 /* Starts a hidden query, unless one runs or a display list is open. The target must be free. */
 void lane_run(struct lane *lane);
 

@@ -193,7 +193,7 @@ pipeline_begin_query(void *context, void *handle)
 
    release_ranges(query);
    foreach_counter (counter, query) {
-      counter->range.from = lane_cut(&counter->track->lane);
+      counter->range.from = lane_begin_range(&counter->track->lane);
       counter->track->num_monitors++;
       track_resume(context, counter->track);
    }
