@@ -71,6 +71,7 @@ def row(work, measure, goal, units=TIME):
         return _LINE.format(f"  {work}", "", "", "", "", "not available")
 
     ours, peer = figures if isinstance(figures, tuple) else (figures, None)
-    compared, limit, met = goal.judge(ours, peer, units) if goal else ("", "", None)
+    only_ratio = f"{ours / peer:.2f}x" if peer else "", "", None
+    compared, limit, met = goal.judge(ours, peer, units) if goal else only_ratio
     return _LINE.format(f"  {work}", _show(ours, units), "" if peer is None else _show(peer, units),
                         compared, limit, {True: "met", False: "MISSED", None: ""}[met]).rstrip()

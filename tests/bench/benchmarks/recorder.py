@@ -12,7 +12,7 @@ from statistics import median
 from support import servers
 from support.recording import recorder
 
-from ..loop import Loop
+from ..loop import Loop, plain
 from ..table import BYTES, AtMost, Times, row
 
 FRAMES = 3000
@@ -47,6 +47,8 @@ def take_turns(program, workload):
         }
         loops = {name: stack.enter_context(Loop(workload, program=program, quiet=True, **options))
                  for name, options in tools.items()}
+        if workload == "empty-frame":
+            loops["hand"] = stack.enter_context(plain("empty-frame-by-hand", program=program))
 
         # MangoHud's log starts after a second.
         time.sleep(1.1)
@@ -75,15 +77,18 @@ def peak_memory(frames):
 
 
 def rows():
-    for workload in ("empty-frame", "cleared-frame"):
+    for name, workload in ("Empty", "empty-frame"), ("Cleared", "drawn-frame"):
         for platform in ("glx", "egl"):
             def against(peer, part, key=(f"loop-{platform}-1x1", workload)):
                 return lambda: (added_cpu(*key)["ours"][part], added_cpu(*key)[peer][part])
 
-            yield row(f"{workload}, {platform.upper()}: in the program, against MangoHud",
+            yield row(f"{name} frame, {platform.upper()}: in the program, against MangoHud",
                       against("mangohud", 0), Times(0.25))
             yield row("  with the command's own CPU", against("mangohud", 1), Times(0.5))
             yield row("  the same against GALLIUM_HUD", against("hud", 1), Times(0.5))
+            if workload == "empty-frame":
+                yield row("  in the program; its queries and system calls by hand",
+                          against("hand", 0), None)
 
     yield row("The command's memory: a million frames, and 100,000",
               lambda: (peak_memory(1_000_000), peak_memory(100_000)), AtMost(64 << 20), BYTES)

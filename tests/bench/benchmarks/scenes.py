@@ -11,14 +11,17 @@ from support.recording import recorder
 from ..loop import Loop, medians, plain, times
 from ..table import Times, row
 
-WINDOW = {"program": "loop-glx-1x1", "quiet": True}
+# Whether malloc gives a frame's memory back, and faults it in again, depends on how the heap
+# happens to lie. That can cost either side a quarter of the frame or more.
+STEADY_HEAP = {"MALLOC_TRIM_THRESHOLD_": 1 << 30, "MALLOC_MMAP_THRESHOLD_": 1 << 25}
+WINDOW = {"program": "loop-glx-1x1", "quiet": True, "env": STEADY_HEAP}
 GLMARK2 = ["glmark2", "--size", "320x240", *(
     f"--benchmark={scene}:duration=0.5" for scene in ("build", "texture", "shading", "ideas"))]
 
 
 def glmark2_frame_time(under):
     """The score is the mean frame rate of the scenes."""
-    output = build.run(*under, *GLMARK2).stdout
+    output = build.run(*under, *GLMARK2, env=STEADY_HEAP).stdout
     return 1e9 / int(re.search(r"glmark2 Score: (\d+)", output)[1])
 
 
@@ -38,8 +41,10 @@ def long_run(ours, peer, count):
 def rows():
     with tempfile.TemporaryDirectory() as folder, servers.xvfb():
         under = recorder(f"{folder}/scene.db")
+        without_queries = recorder(f"{folder}/scene.db", "-e", "cpu,api")
+        draws = ["drawn-frame", 10_000]
 
-        def against(ours, peer, cost="ns"):
+        def against(ours, peer, cost="ns", under=under):
             return lambda: times(Loop(*ours, under=under, **WINDOW), plain(*peer, **WINDOW), cost)
 
         yield row("100 passes a frame, in the program; the queries by hand",
@@ -48,6 +53,11 @@ def rows():
                   lambda: long_run(Loop("passes", under=under, **WINDOW),
                                    plain("passes-by-hand", **WINDOW), 4000), None)
         yield row("A frame of 10,000 draws; a plain run",
-                  against(["drawn-frame", 10_000], ["drawn-frame", 10_000]), Times(1.02))
+                  against(draws, draws), Times(1.02))
+        yield row("  against its queries by hand",
+                  against(draws, ["drawn-frame-by-hand", 10_000]), None)
+        yield row("  with -e cpu,api, which makes no query",
+                  against(draws, draws, under=without_queries), None)
         yield row("glmark2's score, as time a frame; a plain run", lambda: glmark2(under),
                   Times(1.02))
+        yield row("  with -e cpu,api", lambda: glmark2(without_queries), None)

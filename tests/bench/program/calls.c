@@ -4,7 +4,17 @@
 #include "setup.h"
 #include "workload.h"
 
-static const char zeroes[1 << 16];
+#define MAX_UPLOAD_SIZE (1 << 16)
+
+/* A copy's speed depends on how its two addresses lie in their pages, and the driver's is a matter
+ * of chance. So the source takes each cache line of a page in turn. */
+static const void *
+upload_source(unsigned turn)
+{
+   static const char zeroes[MAX_UPLOAD_SIZE + 4096];
+
+   return zeroes + turn % 64 * 64;
+}
 
 static void
 unhooked_call(struct job *job, unsigned count)
@@ -24,10 +34,10 @@ empty_draw(struct job *job, unsigned count)
 static void
 buffer_upload(struct job *job, unsigned count)
 {
-   REQUIRE(job->numbers[0] <= sizeof(zeroes));
+   REQUIRE(job->numbers[0] <= MAX_UPLOAD_SIZE);
    glBufferData(GL_ARRAY_BUFFER, job->numbers[0], NULL, GL_STREAM_DRAW);
    while (count--)
-      glBufferSubData(GL_ARRAY_BUFFER, 0, job->numbers[0], zeroes);
+      glBufferSubData(GL_ARRAY_BUFFER, 0, job->numbers[0], upload_source(count));
 }
 
 /* The number is the side in pixels. */
@@ -36,10 +46,11 @@ texture_upload(struct job *job, unsigned count)
 {
    GLsizei side = job->numbers[0];
 
-   REQUIRE(4 * side * side <= (GLsizei)sizeof(zeroes));
+   REQUIRE(4 * side * side <= MAX_UPLOAD_SIZE);
    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
    while (count--)
-      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, zeroes);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE,
+                      upload_source(count));
 }
 
 static void

@@ -22,8 +22,8 @@ read_clock_twice(struct job *job, unsigned count)
    }
 }
 
-static void
-read_totals(void)
+void
+read_cpu_totals(void)
 {
    struct rusage usage;
 
@@ -40,8 +40,8 @@ read_cpu_group(struct job *job, unsigned count)
    char text[128];
 
    while (count--) {
-      read_totals();
-      read_totals();
+      read_cpu_totals();
+      read_cpu_totals();
       REQUIRE(pread(statm, text, sizeof(text), 0) > 0);
    }
    close(statm);

@@ -1,8 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Whole frames, for the recorder and its peers. */
+#include <stddef.h>
+
 #include "setup.h"
 #include "workload.h"
+
+#define NUM_PASSES 100
+
+/* What the default counters need of GL for a frame. Passes have their own time and vertices. */
+struct frame_queries {
+   GLuint stamps[2], samples, fragments, vertices;
+   GLuint passes[NUM_PASSES][3];
+};
 
 static void
 empty_frame(struct job *job, unsigned count)
@@ -11,34 +21,23 @@ empty_frame(struct job *job, unsigned count)
       window_swap();
 }
 
+/* The number is how many draws follow the clear. */
 static void
-cleared_frame(struct job *job, unsigned count)
+draw_scene(const struct job *job)
 {
-   while (count--) {
-      glClear(GL_COLOR_BUFFER_BIT);
-      window_swap();
-   }
+   glClear(GL_COLOR_BUFFER_BIT);
+   for (unsigned i = 0; i < job->numbers[0]; i++)
+      glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-/* The number is how many draws. */
 static void
 drawn_frame(struct job *job, unsigned count)
 {
    while (count--) {
-      glClear(GL_COLOR_BUFFER_BIT);
-      for (unsigned i = 0; i < job->numbers[0]; i++)
-         glDrawArrays(GL_TRIANGLES, 0, 3);
+      draw_scene(job);
       window_swap();
    }
 }
-
-#define NUM_PASSES 100
-
-/* A frame's queries of the default counters, and each pass's time and vertices. */
-struct frame_queries {
-   GLuint stamps[2], samples, fragments;
-   GLuint passes[NUM_PASSES][3];
-};
 
 static void
 draw_passes(const struct frame_queries *queries)
@@ -67,36 +66,82 @@ passes(struct job *job, unsigned count)
    }
 }
 
+enum content {
+   CONTENT_NOTHING,
+   CONTENT_SCENE,
+   CONTENT_PASSES,
+};
+
 static void
-passes_by_hand(struct job *job, unsigned count)
+measure_frame(const struct job *job, const struct frame_queries *queries, enum content content)
+{
+   glQueryCounter(queries->stamps[0], GL_TIMESTAMP);
+   glBeginQuery(GL_SAMPLES_PASSED, queries->samples);
+   glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, queries->fragments);
+   if (content == CONTENT_PASSES)
+      draw_passes(queries);
+
+   glBeginQuery(GL_VERTICES_SUBMITTED, queries->vertices);
+   if (content == CONTENT_SCENE)
+      draw_scene(job);
+   glEndQuery(GL_VERTICES_SUBMITTED);
+
+   glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
+   glEndQuery(GL_SAMPLES_PASSED);
+   glQueryCounter(queries->stamps[1], GL_TIMESTAMP);
+   window_swap();
+}
+
+/* Makes the default counters' queries, and for an empty frame their system calls too. */
+static void
+measure_by_hand(const struct job *job, unsigned count, enum content content)
 {
    union {
       struct frame_queries of;
       GLuint all[sizeof(struct frame_queries) / sizeof(GLuint)];
    } queries;
+   size_t size =
+      content == CONTENT_PASSES ? sizeof(queries) : offsetof(struct frame_queries, passes);
+   GLsizei num_queries = size / sizeof(GLuint);
    GLuint64 value;
 
-   glGenQueries(sizeof(queries) / sizeof(GLuint), queries.all);
+   glGenQueries(num_queries, queries.all);
    while (count--) {
-      glQueryCounter(queries.of.stamps[0], GL_TIMESTAMP);
-      glBeginQuery(GL_SAMPLES_PASSED, queries.of.samples);
-      glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, queries.of.fragments);
-      draw_passes(&queries.of);
-      glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
-      glEndQuery(GL_SAMPLES_PASSED);
-      glQueryCounter(queries.of.stamps[1], GL_TIMESTAMP);
-      window_swap();
-
-      for (unsigned i = 0; i < sizeof(queries) / sizeof(GLuint); i++) {
+      measure_frame(job, &queries.of, content);
+      if (content == CONTENT_NOTHING)
+         read_cpu_totals();
+      for (GLsizei i = 0; i < num_queries; i++) {
          glGetQueryObjectui64v(queries.all[i], GL_QUERY_RESULT_AVAILABLE, &value);
          glGetQueryObjectui64v(queries.all[i], GL_QUERY_RESULT, &value);
       }
    }
-   glDeleteQueries(sizeof(queries) / sizeof(GLuint), queries.all);
+   glDeleteQueries(num_queries, queries.all);
+}
+
+static void
+empty_frame_by_hand(struct job *job, unsigned count)
+{
+   measure_by_hand(job, count, CONTENT_NOTHING);
+}
+
+static void
+drawn_frame_by_hand(struct job *job, unsigned count)
+{
+   measure_by_hand(job, count, CONTENT_SCENE);
+}
+
+static void
+passes_by_hand(struct job *job, unsigned count)
+{
+   measure_by_hand(job, count, CONTENT_PASSES);
 }
 
 const struct workload frame_workloads[] = {
-   {"drawn-frame", drawn_frame},       {"passes", passes},
-   {"passes-by-hand", passes_by_hand}, {"empty-frame", empty_frame},
-   {"cleared-frame", cleared_frame},   {NULL},
+   {"empty-frame", empty_frame},
+   {"empty-frame-by-hand", empty_frame_by_hand},
+   {"drawn-frame", drawn_frame},
+   {"drawn-frame-by-hand", drawn_frame_by_hand},
+   {"passes", passes},
+   {"passes-by-hand", passes_by_hand},
+   {0},
 };

@@ -22,6 +22,9 @@ struct workload {
    bool monitored; /* the job's monitor, if it has one, is active throughout each batch */
 };
 
+/* The system calls that one reading of the cpu group's totals takes. */
+void read_cpu_totals(void);
+
 /* Each ends with an entry that has no name. */
 extern const struct workload call_workloads[], floor_workloads[], frame_workloads[],
    monitor_workloads[];
