@@ -55,24 +55,18 @@ happens_only_in_startup(const struct measure *base, const struct measure *next)
           (base->startup.sum != 0 || next->startup.sum != 0);
 }
 
-static double
-mean_of(struct total total)
-{
-   return total.count ? total.sum / (double)total.count : NAN;
-}
-
 /* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One that
  * later frames show alike needs no row of its own. */
 static bool
 calls_differ_in_startup(const struct change *change, const struct measure *base,
                         const struct measure *next)
 {
-   double before = mean_of(base->startup), after = mean_of(next->startup);
+   double before = total_mean(base->startup), after = total_mean(next->startup);
 
    return strcmp(change->group, "api") == 0 && strcmp(change->unit, "ns") != 0 &&
           islessgreater(before, after) &&
-          after * mean_of(measure_total(base, false)) !=
-             before * mean_of(measure_total(next, false));
+          after * total_mean(measure_total(base, false)) !=
+             before * total_mean(measure_total(next, false));
 }
 
 static void
@@ -239,7 +233,7 @@ comparison_finish(struct comparison *comparison)
 double
 change_mean(const struct change *change, int run)
 {
-   return mean_of(change->amounts[run].total);
+   return total_mean(change->amounts[run].total);
 }
 
 double

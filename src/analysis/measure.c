@@ -39,7 +39,7 @@ measure_margin(const struct measure *measure)
    if (count < MIN_BATCHES)
       return NAN;
 
-   double mean = measure_total(measure, false).sum / (double)count;
+   double mean = total_mean(measure_total(measure, false));
    double num_batches = 0, squares = 0, lagged = 0, previous = 0;
 
    for (uint64_t first = 0; first < count; first += size) {

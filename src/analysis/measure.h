@@ -19,6 +19,13 @@ struct total {
    double sum; /* exact for integers up to 2^53 */
 };
 
+/* NaN for no values. */
+static inline double
+total_mean(struct total total)
+{
+   return total.count ? total.sum / (double)total.count : NAN;
+}
+
 struct measure {
    struct total startup;
    uint64_t count;
