@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "recording/summary.h"
@@ -182,6 +183,8 @@ run_stat(int argc, char **argv)
    recorder_prepare(&recorder, &stat_command, argc, argv);
 
    /* An earlier summary is emptied only once the program has started. */
+   struct stat status;
+   bool is_new = path && lstat(path, &status) != 0;
    FILE *out = path ? fopen(path, "ae") : stderr;
    if (!out)
       fail("cannot write %s: %m", path);
@@ -194,6 +197,8 @@ run_stat(int argc, char **argv)
          print_summary(out, &recorder, as_json);
       writer_close(&recorder.writer);
       free(recorder.writer.error);
+   } else if (is_new) {
+      unlink(path);
    }
    if (path)
       fclose(out);

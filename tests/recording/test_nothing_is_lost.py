@@ -79,6 +79,14 @@ def test_a_run_that_never_starts_leaves_it_untouched(db, options, program, statu
     assert (os.listdir(db.parent), db.read_text()) == ([db.name], "precious")
 
 
+def test_a_stat_that_never_starts_neither_empties_a_summary_nor_makes_one(tmp_path):
+    old, new = tmp_path / "old.txt", tmp_path / "new.txt"
+    old.write_text("precious")
+    for path in old, new:
+        build.glperfmon("stat", "-o", path, "--", "no-such-program", status=127)
+    assert (os.listdir(tmp_path), old.read_text()) == ([old.name], "precious")
+
+
 @pytest.mark.parametrize("name, cause", [
     ("missing/x.db", "No such file"), (".", "not a regular file"),
     ("/dev/null", "not a regular file"),
