@@ -2,8 +2,11 @@
 #include "recording/drain.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "util/fail.h"
 #include "util/hash.h"
@@ -149,6 +152,30 @@ take_census(struct drain *drain)
    for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next)
       stream->writer_is_dead =
          stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
+}
+
+/* A zombie is not, though kill() still finds it. */
+static bool
+is_running(pid_t pid)
+{
+   struct pollfd process = {(int)syscall(SYS_pidfd_open, pid, 0), POLLIN};
+
+   if (process.fd < 0)
+      return false;
+
+   bool has_exited = poll(&process, 1, 0) != 0;
+   close(process.fd);
+   return !has_exited;
+}
+
+pid_t
+drain_find_live_writer(const struct drain *drain)
+{
+   for (const struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next) {
+      if (is_running(stream->state.pid))
+         return stream->state.pid;
+   }
+   return 0;
 }
 
 bool

@@ -4,6 +4,8 @@
 #ifndef RECORDING_DRAIN_H
 #define RECORDING_DRAIN_H
 
+#include <sys/types.h>
+
 #include "capture/session.h"
 #include "recording/ingest.h"
 
@@ -20,6 +22,9 @@ struct drain {
 /* Takes and commits what has been written, and frees the chunks that are done with. Returns
  * whether there was a backlog, so that the next round should not wait. */
 bool drain_round(struct drain *drain);
+
+/* A process that is still being recorded, or 0. */
+pid_t drain_find_live_writer(const struct drain *drain);
 
 void drain_finish(struct drain *drain);
 

@@ -242,7 +242,7 @@ launch_reached_gl(const struct launch *launch)
 
    log_line("nothing was counted: %s made no GL context current through libglvnd (out of reach: "
             "OSMesa, a libGL without glvnd, setuid or sandboxed programs, 32-bit ones without our "
-            "32-bit build, and any that drop LD_AUDIT)",
+            "32-bit build, any that drop LD_AUDIT, and any that start GL after it has ended)",
             launch->program);
    return false;
 }

@@ -232,6 +232,16 @@ report_shortfalls(struct recorder *recorder)
    }
 }
 
+static void
+report_survivor(const struct recorder *recorder)
+{
+   pid_t survivor = drain_find_live_writer(&recorder->drain);
+
+   if (survivor && !recorder->writer.error && clock_now_ns() < recorder->request.stop_time)
+      log_line("process %d outlives %s and is recorded no further: have the launcher wait for it",
+               survivor, recorder->program[0]);
+}
+
 void
 recorder_run(struct recorder *recorder, const char *path)
 {
@@ -260,6 +270,7 @@ recorder_run(struct recorder *recorder, const char *path)
    drain_once(recorder);
    drain_once(recorder);
    recorder->launch.session->stopped = true;
+   report_survivor(recorder);
    drain_finish(&recorder->drain);
    writer_run(&recorder->writer,
               "INSERT INTO recording VALUES ('status', %d), ('frameless_contexts', %d)",

@@ -2,7 +2,9 @@
 """Programs and launches in which frames could go missing without a word."""
 
 import os
+import signal
 import subprocess
+import time
 
 import pytest
 
@@ -49,6 +51,39 @@ def test_work_in_no_frame_is_reported(db, draws):
 
     assert recording.properties()["frameless_contexts"] == draws
     assert ["ended no frame" in text for text in (recording.stderr, report)] == [draws] * 2
+
+
+def draw_and_linger():
+    ramp(3)
+    print(flush=True)
+    time.sleep(120)
+
+
+def leave_a_child(child_exits):
+    child = subprocess.Popen(client.command(draw_and_linger), stdout=subprocess.PIPE,
+                             stderr=subprocess.DEVNULL)
+    child.stdout.readline()
+    if child_exits:
+        child.kill()
+        os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+    os._exit(0)
+
+
+@pytest.mark.parametrize("child_exits", [False, True])
+def test_a_recorded_process_that_outlives_the_program_is_named(db, child_exits):
+    recording = record(db, leave_a_child, child_exits)
+    (pid,) = recording.column("SELECT pid FROM processes")
+    if not child_exits:
+        os.kill(pid, signal.SIGKILL)
+
+    assert len(recording.frames("frame")) == 3
+    assert (f"process {pid} outlives" in recording.stderr) != child_exits
+
+
+def test_a_pipe_holds_the_recording_open_for_what_a_launcher_starts(db):
+    build.run(*recorder(db), "sh", "-c", '("$@" &) | cat', "sh", *client.command(run_ramp, 5),
+              env=client.environment())
+    assert len(Recording(db).frames("frame")) == 5
 
 
 def test_closed_standard_streams(db):
