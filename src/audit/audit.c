@@ -17,6 +17,7 @@
 #include "audit/libc.h"
 #include "audit/static_tls.h"
 #include "layer/entry.h"
+#include "util/log.h"
 
 static const struct link_map *opencl_loader;
 
@@ -38,7 +39,9 @@ find_wrapper(const char *name)
    if (layer)
       return (vendor_wrapper *)LIBC(dlsym)(layer, name);
 
-   LIBC(dprintf)(STDERR_FILENO, "glperfmon: %s\n", LIBC(dlerror)());
+   const char *failure = LIBC(dlerror)();
+   if (log_is_harmless(LIBC(poll)))
+      LIBC(dprintf)(STDERR_FILENO, "glperfmon: %s\n", failure);
    return NULL;
 }
 
@@ -108,7 +111,7 @@ check_opencl_loader(void)
    static const char variable[] = "OPENCL_LAYERS";
 
    if (program_libc && elf_header(opencl_loader) &&
-       !has_string(opencl_loader, variable, sizeof(variable))) {
+       !has_string(opencl_loader, variable, sizeof(variable)) && log_is_harmless(LIBC(poll))) {
       LIBC(dprintf)
       (STDERR_FILENO,
        "glperfmon: OpenCL is not measured: %s has no support for layers; "

@@ -175,7 +175,7 @@ interval_yield(struct interval *interval, const struct glperfmon_backend *backen
 
 /* Returns whether every batch is ready. */
 static bool
-poll(struct interval *interval, enum stage stage)
+poll_batches(struct interval *interval, enum stage stage)
 {
    struct plan *plan = interval->plan;
    bool ready = true;
@@ -241,7 +241,7 @@ retire_oldest(struct series *series)
 void
 series_collect(struct series *series, struct stream *stream)
 {
-   while (series->oldest && poll(series->oldest, STAGE_ALL)) {
+   while (series->oldest && poll_batches(series->oldest, STAGE_ALL)) {
       const struct interval_message fields = {.number = series->oldest->number};
 
       write_message(stream, series->late_type, &fields, NULL, series->oldest, true);
@@ -254,7 +254,7 @@ series_write(struct series *series, struct stream *stream, enum message_type typ
              const struct interval_message *fields, const char *name, struct interval *interval,
              enum stage stage)
 {
-   bool is_complete = !interval || poll(interval, stage);
+   bool is_complete = !interval || poll_batches(interval, stage);
 
    if (!write_message(stream, type, fields, name, interval, is_complete) || is_complete) {
       series_recycle(series, interval);

@@ -40,7 +40,7 @@ write_line(bool once, const char *format, va_list arguments)
    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm of clang-tidy 14 */
    vsnprintf(line, sizeof(line), format, arguments);
    text_make_printable(line);
-   if (!once || is_news(line))
+   if (!once || (log_is_harmless(poll) && is_news(line)))
       dprintf(STDERR_FILENO, "glperfmon: %s\n", line);
    errno = saved_errno;
 }

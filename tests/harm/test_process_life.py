@@ -2,6 +2,7 @@
 """Programs that fork, exec, daemonise, close descriptors, or die at any moment."""
 
 import ctypes as c
+import fcntl
 import os
 import random
 import signal
@@ -123,6 +124,26 @@ def close_every_descriptor():
 def test_closing_our_descriptors_costs_nothing(tmp_path):
     memory = record(tmp_path / "test.db", close_every_descriptor).frames("resident-memory")
     assert len(memory) == 5 and min(memory) > 1 << 20
+
+
+def provoke_a_message(pipe_is):
+    reader, writer = os.pipe()
+    if pipe_is == "broken":
+        os.close(reader)
+    elif pipe_is == "full":
+        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+    os.dup2(writer, 2)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+    ramp(1)
+    assert measure(scene.draw, "draw-calls") == {"draw-calls": 1}
+    return pipe_is != "broken" and b"no-such-plugin" in os.read(reader, 1 << 20)
+
+
+@pytest.mark.parametrize("pipe_is", ["sound", "broken", "full"])
+def test_a_message_of_ours_neither_kills_nor_blocks_the_program(pipe_is):
+    was_told = client.call(provoke_a_message, pipe_is, env={"GLPERFMON_BACKENDS": "no-such-plugin"})
+    assert was_told == (pipe_is == "sound")
 
 
 def exit_while_others_render():
