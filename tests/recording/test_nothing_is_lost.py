@@ -4,6 +4,7 @@
 import os
 import pty
 import resource
+import select
 import signal
 import sqlite3
 import time
@@ -163,17 +164,24 @@ def test_a_query_that_is_open_at_the_end_costs_nothing(db):
     assert len(Recording(db).frames("frame")) == 10
 
 
+def read_until(terminal, text):
+    """A terminal delivers in pieces, even after the writer has ended."""
+    shown = b""
+    while text not in shown:
+        assert select.select([terminal], [], [], 60)[0], shown
+        shown += os.read(terminal, 1000)
+    return shown
+
+
 def test_a_terminal_gets_a_status_line_that_is_gone_at_the_end(db):
     terminal, ours = pty.openpty()
     name = os.ttyname(ours)
     with client.start(swap_on_request, under=recorder(db), stderr=ours, start_new_session=True,
                       preexec_fn=lambda: os.close(os.open(name, os.O_RDWR))) as process:
         request_swaps(process, 1234)
-        shown = b""
-        while b"1,234 frames" not in shown:
-            shown += os.read(terminal, 1000)
+        shown = read_until(terminal, b"1,234 frames")
         process.communicate()
 
-    assert b"\r\x1b[Kglperfmon: recorded 1,234" in shown + os.read(terminal, 1000)
+    assert b"\r\x1b[Kglperfmon: recorded 1,234" in shown + read_until(terminal, b"\n")
     os.close(terminal)
     os.close(ours)
