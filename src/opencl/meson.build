@@ -6,6 +6,7 @@ layer_sources += [counter_tables['opencl'][0]] + files(
   'layer.c',
   'outcome.c',
   'pending.c',
+  'placements.c',
   'queues.c',
   'timeline.c',
 )

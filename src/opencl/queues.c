@@ -102,7 +102,7 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
          queue->facts = facts;
          queue->hides_profiling = facts.is_forced;
          queue->num_references = 1;
-         queue->next_timer_reading = queue->last_device_end = queue->last_host_end = 0;
+         queue->next_timer_reading = queue->placements.count = 0;
          queue->clock = (struct device_clock){0};
       }
       pthread_mutex_unlock(&ledger_lock);

@@ -9,6 +9,7 @@
 
 #include "opencl/api.h"
 #include "opencl/device_clock.h"
+#include "opencl/placements.h"
 
 #define MAX_QUEUE_PROPERTIES 32
 
@@ -39,7 +40,7 @@ struct queue {
    unsigned num_releases_owed;
    struct command *pending; /* oldest first */
    struct device_clock clock;
-   uint64_t last_device_end, last_host_end;
+   struct placements placements;
 };
 
 /* The head of a list that only grows. */

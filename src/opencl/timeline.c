@@ -144,7 +144,7 @@ list_arguments(const struct command *command, const cl_ulong *stamps,
 }
 
 /* The span keeps the device's own duration, and moves to where it can have been: after its enqueue,
- * before it was seen to have ended, and clear of a forerunner that it did not overlap. */
+ * before it was seen to have ended, and clear of the commands that it did not overlap. */
 static void
 place(struct glperfmon_span *span, const struct command *command, const struct outcome *outcome)
 {
@@ -160,13 +160,14 @@ place(struct glperfmon_span *span, const struct command *command, const struct o
          &queue->clock,
          (struct device_reading){stamps[STAMP_QUEUED], command->called, command->returned});
 
+   struct period *room = placements_insert(&queue->placements,
+                                           (struct period){stamps[STAMP_START], stamps[STAMP_END]});
    uint64_t start = device_clock_to_host(&queue->clock, stamps[STAMP_START]);
-   if (stamps[STAMP_START] >= queue->last_device_end)
-      start = MAX2(start, queue->last_host_end);
 
+   start = MAX2(MIN2(start, room->end - duration), room->start);
    span->start = MIN2(MAX2(start, command->called), outcome->seen - duration);
-   span->end = queue->last_host_end = span->start + duration;
-   queue->last_device_end = stamps[STAMP_END];
+   span->end = span->start + duration;
+   *room = (struct period){span->start, span->end};
 }
 
 void

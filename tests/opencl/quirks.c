@@ -8,6 +8,7 @@
  *    QUIRK_SILENT      callbacks are accepted and never made
  *    QUIRK_LAZY        no command seems to start before a clFlush
  *    QUIRK_NAME=TEXT   every kernel has this name
+ *    QUIRK_SLOW        clEnqueueMarkerWithWaitList takes 5 ms to reach the driver
  *    QUIRK_OLD         the device is of OpenCL 1.0, and asking for a callback would crash
  *
  * It always supplies the calls that PoCL lacks. It serves one queue at a time.
@@ -15,6 +16,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "opencl/api.h"
 #include "util/clock.h"
@@ -152,6 +154,14 @@ set_queue_property(cl_command_queue queue, cl_command_queue_properties bits, cl_
 }
 
 static cl_int
+enqueue_marker(cl_command_queue queue, cl_uint count, const cl_event *events, cl_event *event)
+{
+   if (QUIRK(SLOW))
+      usleep(5000);
+   return pocl.clEnqueueMarkerWithWaitList(queue, count, events, event);
+}
+
+static cl_int
 wait_for_events(cl_command_queue queue, cl_uint count, const cl_event *events)
 {
    return pocl.clEnqueueBarrierWithWaitList(queue, count, events, NULL);
@@ -199,6 +209,7 @@ clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, cl_uint
       .clCreateCommandQueueWithProperties = create_queue,
       .clGetCommandQueueInfo = get_queue_info,
       .clSetCommandQueueProperty = set_queue_property,
+      .clEnqueueMarkerWithWaitList = enqueue_marker,
       .clEnqueueWaitForEvents = wait_for_events,
       .clEnqueueAcquireGLObjects = share_objects,
       .clEnqueueReleaseGLObjects = share_objects,

@@ -101,6 +101,35 @@ def test_commands_lie_between_their_enqueue_and_their_finish(db, env):
     assert last.start - first.start == pytest.approx(true_gap, abs=2e6)
 
 
+def report_in_random_order(seed):
+    """The slow enqueues of markers say little about the clock, and those of kernels correct it."""
+    dice, device = random.Random(seed), Device()
+    queue, gate = device.queue(), device.user_event()
+    events, began = [], time.monotonic()
+    for index in range(20):
+        if index % 3 == 0:
+            events.append(device.run(queue, after=[gate], keep_event=True))
+        else:
+            marker = words(0)
+            assert cl.EnqueueMarkerWithWaitList(queue, 0, None, marker) == cl.SUCCESS
+            events.append(marker[0])
+
+    # A queue delay longer than any enqueue leaves every span room to move.
+    time.sleep(time.monotonic() - began)
+    cl.SetUserEventStatus(gate, cl.COMPLETE)
+    dice.shuffle(events)
+    assert cl.WaitForEvents(len(events), words(*events)) == cl.SUCCESS
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_commands_keep_the_devices_order_however_they_are_reported(db, seed):
+    _, recording = record(db, report_in_random_order, seed, env=with_quirks(SILENT=1, SLOW=1))
+    spans = sorted(commands(recording), key=lambda span: span.args["start"])
+
+    assert len(spans) == 20 and all(a.end <= b.start for a, b in zip(spans, spans[1:]))
+    assert all(span.end - span.start == span.args["end"] - span.args["start"] for span in spans)
+
+
 def random_work(seed):
     """Four threads on four queues of two devices. Returns {(queue, name): count}."""
     devices = [Device(0), Device(1)]
@@ -143,7 +172,8 @@ def test_threads_queues_and_devices(db, seed):
 
     assert Counter(zip(numbers, (span.name for span in spans))) == done
     in_order = [span for number, span in zip(numbers, spans) if number == 0]
-    assert all(a.end <= b.start for a, b in zip(in_order, in_order[1:]))
+    clock_error = max(end - start for _, start, end in enqueues(recording))
+    assert all(a.end <= b.start + 2 * clock_error for a, b in zip(in_order, in_order[1:]))
 
     flows = recording.rows("""
         SELECT t.tid FROM flows f JOIN tracks t ON t.id = f.track
