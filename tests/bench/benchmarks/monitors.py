@@ -5,11 +5,12 @@ from ..loop import Loop, first_cost, medians, plain, times
 from ..peers import BARE_RADEONSI, GPIN
 from ..table import BYTES, AtMost, Times, row
 
-FEW, MANY = 20_000, 200_000
+# Fewer fit in memory that the driver has freed, and so are made without page faults.
+FEW, MANY = 200_000, 2_000_000
 
 
 def bytes_each(ours, peer):
-    return lambda: tuple(first_cost(loop, FEW).heap_bytes / FEW for loop in (ours, peer))
+    return lambda: tuple(first_cost(loop, 20_000).heap_bytes / 20_000 for loop in (ours, peer))
 
 
 def many_and_few(field):
@@ -28,5 +29,5 @@ def rows():
     yield row("  with the api group selected; with GPIN",
               bytes_each(Loop("hold", "api"), plain("hold", "GPIN", **BARE_RADEONSI)),
               AtMost(256), BYTES)
-    yield row("Memory of 200,000 monitors; of 20,000", many_and_few("heap_bytes"), Times(10), BYTES)
-    yield row("Time to make 200,000 monitors; 20,000", many_and_few("ns"), Times(10, noise=0.1))
+    yield row("Memory of 2 million monitors; 200,000", many_and_few("heap_bytes"), Times(10), BYTES)
+    yield row("Time to make them", many_and_few("ns"), Times(10, noise=0.1))
