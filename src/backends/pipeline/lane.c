@@ -222,8 +222,8 @@ lane_cut(struct lane *lane)
 struct mark *
 lane_begin_range(struct lane *lane)
 {
-   struct mark *last = lane->oldest ? lane->newest : NULL;
-   bool has_stood_still = lane->target == GL_VERTICES_SUBMITTED && last &&
+   struct mark *last = lane->newest;
+   bool has_stood_still = lane->target == GL_VERTICES_SUBMITTED && lane->oldest &&
                           last->draws_run == draws_run(lane) && !lane->has_gap &&
                           !lane->known_count;
 
