@@ -23,9 +23,11 @@ double value_to_double(enum value_format format, union glperfmon_value value);
 /* Invalid when the format cannot hold the number. Integers are rounded. */
 struct glperfmon_result value_from_double(enum value_format format, double number);
 
-/* Both are false for NaN. */
+/* Whether no value can fall outside it. */
 bool value_range_is_whole(enum value_format format, union glperfmon_value min,
                           union glperfmon_value max);
+
+/* Both are false for NaN. */
 bool value_is_below(enum value_format format, union glperfmon_value a, union glperfmon_value b);
 bool value_is_within(enum value_format format, union glperfmon_value value,
                      union glperfmon_value min, union glperfmon_value max);

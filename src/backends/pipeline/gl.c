@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 #include "backends/pipeline/gl.h"
 
-#include "util/macros.h"
-
 #include <stdio.h>
+
+#include "util/macros.h"
 
 static glperfmon_proc
 load(const struct query_gl *gl, const char *name, const char *suffix)
