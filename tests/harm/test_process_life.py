@@ -73,6 +73,8 @@ def fork_while_rendering():
     forks, destroyed = c.CDLL(build.BUILD / "tests/harm/libforks.so"), []
     ramp(1)
     threading.Thread(target=render, daemon=True).start()
+    for _ in range(100):
+        assert forks.fork_and_wait() == 0
     while len(destroyed) < 10:
         assert forks.fork_and_wait() == 0
     os._exit(0)
