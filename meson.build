@@ -134,15 +134,15 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
-tool_dependencies = [layer_internals, jansson, sqlite, math]
+command_dependencies = [layer_internals, jansson, sqlite, math]
 glperfmon = executable(
-  'glperfmon', tool_sources,
+  'glperfmon', command_sources,
   c_args: [
     '-DGLPERFMON_VERSION="@0@"'.format(meson.project_version()),
     '-DLIBRARY_FOLDER="@0@"'.format(get_option('libdir')),
     '-DLIBRARY_FOLDER_FROM_BIN="@0@"'.format(from_bin['libraries']),
   ],
-  dependencies: tool_dependencies,
+  dependencies: command_dependencies,
   install: true,
 )
 

@@ -13,9 +13,9 @@ libfrontend = static_library(
   files(
     'backends/plugin.c',
     'core/catalog.c',
+    'core/choice.c',
     'core/inputs.c',
     'core/monitor.c',
-    'core/pattern.c',
     'core/plan.c',
     'core/selection.c',
     'core/source.c',
@@ -25,6 +25,7 @@ libfrontend = static_library(
     'frontend/monitors.c',
     'util/array.c',
     'util/log.c',
+    'util/pattern.c',
     'util/proc_file.c',
     'util/text.c',
   ),
@@ -81,61 +82,5 @@ hooks = custom_target(
 )
 generated_headers = [dispatch_h, dispatch_code[1], hooks[0]]
 
-span_sources = files(
-  'capture/collectors.c',
-  'capture/session.c',
-  'capture/spans.c',
-  'capture/stream.c',
-  'util/atom.c',
-  'util/fast_clock.c',
-  'util/per_thread.c',
-)
-
-layer_sources = span_sources + files(
-  'capture/capture.c',
-  'capture/choice.c',
-  'capture/columns.c',
-  'capture/series.c',
-  'layer/context.c',
-  'layer/egl.c',
-  'layer/errors.c',
-  'layer/extensions.c',
-  'layer/host.c',
-  'layer/programs.c',
-  'layer/tracking.c',
-  'layer/transfers.c',
-  'layer/vendor.c',
-) + [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]]
-if glx.found()
-  layer_sources += [files('layer/glx.c'), hooks[1]]
-endif
-
-# name: sources. Each becomes libglperfmon-NAME.so, which calls the layer as layer/entry.h says.
-entry_libraries = {}
-if with_itt
-  subdir('itt')
-endif
-if with_opencl
-  subdir('opencl')
-endif
-
-liblayer = static_library(
-  'layer', layer_sources, generated_headers,
-  include_directories: includes,
-  dependencies: [gl_headers, glx.partial_dependency(compile_args: true, includes: true), threads],
-)
-
-layer_internals = declare_dependency(
-  sources: generated_headers,
-  include_directories: includes,
-  link_with: [liblayer, libfrontend],
-  dependencies: gl_headers,
-)
-
-layer_symbols = meson.current_source_dir() / 'layer/layer.sym'
-audit_sources = files('audit/audit.c', 'audit/libc.c', 'audit/static_tls.c')
-
-tool_sources = files('tool/export_events.c', 'tool/export_spans.c', 'util/fail.c', 'util/utf8.c')
-subdir('analysis')
-subdir('recording')
-subdir('tool')
+subdir('inject')
+subdir('command')

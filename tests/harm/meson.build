@@ -18,7 +18,7 @@ executable(
   'failing-glperfmon', 'faults.c',
   objects: glperfmon.extract_all_objects(recursive: false),
   link_args: wrap_args,
-  dependencies: tool_dependencies,
+  dependencies: command_dependencies,
 )
 
 shared_module('forks', 'forks.c', override_options: ['b_sanitize=none'])

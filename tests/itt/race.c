@@ -4,9 +4,9 @@
  * and call every kind of function while a query reads the totals. */
 #include <stdio.h>
 
-#include "itt/boundaries.h"
-#include "itt/itt_functions.h"
-#include "layer/entry.h"
+#include "inject/entry.h"
+#include "inject/itt/boundaries.h"
+#include "inject/itt/itt_functions.h"
 
 #define NUM_THREADS 4
 #define NUM_WAVES 3

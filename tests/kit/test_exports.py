@@ -31,7 +31,7 @@ FRONTEND = listed_in("src/frontend/frontend.sym")
 @pytest.mark.parametrize("library, expected", [
     ("src/libglperfmon.so", FRONTEND),
     ("src/libglperfmon.a", FRONTEND),
-    ("libglperfmon-layer.so", listed_in("src/layer/layer.sym")),
+    ("libglperfmon-layer.so", listed_in("src/inject/layer.sym")),
     ("libglperfmon-audit.so", {"la_version", "la_activity", "la_objopen", "la_symbind64"}),
     ("libglperfmon-itt.so", ITT | {"__itt_api_init"}),
     ("libglperfmon-opencl.so", {"clGetLayerInfo", "clInitLayer"}),

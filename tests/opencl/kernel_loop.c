@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "opencl/api.h"
+#include "inject/opencl/api.h"
 #include "util/clock.h"
 
 #define KERNELS_PER_WAIT 1000

@@ -9,7 +9,7 @@ executable(
 )
 shared_module('quirks', 'quirks.c', include_directories: includes, override_options: unsanitized)
 shared_module(
-  'device-clock', '../../src/opencl/device_clock.c',
+  'device-clock', '../../src/inject/opencl/device_clock.c',
   include_directories: includes,
   c_args: '-fvisibility=default',
 )

@@ -18,7 +18,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "opencl/api.h"
+#include "inject/opencl/api.h"
 #include "util/clock.h"
 
 #define EXPORT __attribute__((visibility("default")))

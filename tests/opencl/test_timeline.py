@@ -40,7 +40,7 @@ def every_command(profiles):
 
 def enqueue_functions_of_the_headers():
     """Those for Direct3D have no type here, and cannot be called."""
-    header = build.run("cc", "-E", build.SOURCE / "src/opencl/api.h").stdout
+    header = build.run("cc", "-E", build.SOURCE / "src/inject/opencl/api.h").stdout
     table = set(re.findall(r"cl_api_(clEnqueue\w+)\s+\1;", header))
     return table - set(re.findall(r"typedef void \*cl_api_(\w+);", header))
 

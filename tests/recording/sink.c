@@ -2,8 +2,8 @@
 
 /* Hands the span sink to a test: as a plug-in the host's, and otherwise a copy of its own, as a
  * collector in a program with no GL has it. */
-#include "capture/collectors.h"
-#include "capture/spans.h"
+#include "inject/capture/collectors.h"
+#include "inject/capture/spans.h"
 
 GLPERFMON_EXPORT const struct glperfmon_span_sink *sink_of_host;
 GLPERFMON_EXPORT const struct glperfmon_span_sink *sink_of_collector(void);

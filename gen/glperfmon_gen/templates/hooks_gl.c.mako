@@ -1,12 +1,12 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
 #include "frontend_entry_points.h"
-#include "layer/context.h"
-#include "layer/errors.h"
-#include "layer/extensions.h"
-#include "layer/frames.h"
-#include "layer/programs.h"
-#include "layer/transfers.h"
+#include "inject/gl/context.h"
+#include "inject/gl/errors.h"
+#include "inject/gl/extensions.h"
+#include "inject/gl/frames.h"
+#include "inject/gl/programs.h"
+#include "inject/gl/transfers.h"
 
 const char *const tally_names[TALLY_COUNT] = {
 % for name in sorted(api.tallies.union(*(other.tallies for other in window_systems))):

@@ -1,10 +1,10 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
 #include "backends/opencl/ledger.h"
-#include "opencl/enqueue.h"
-#include "opencl/events.h"
-#include "opencl/layer.h"
-#include "opencl/queues.h"
+#include "inject/opencl/enqueue.h"
+#include "inject/opencl/events.h"
+#include "inject/opencl/layer.h"
+#include "inject/opencl/queues.h"
 #include "util/clock.h"
 #include "util/macros.h"
 

@@ -1,9 +1,9 @@
 <%namespace name="common" file="common.mako"/>\
 <% system = api.prefix.lower() %>\
 ${common.banner()}
-#include "layer/${system}.h"
-#include "layer/frames.h"
-#include "layer/tracking.h"
+#include "inject/gl/${system}.h"
+#include "inject/gl/frames.h"
+#include "inject/gl/tracking.h"
 
 ${common.check_prototypes(api.functions)}
 % for function in api.functions:

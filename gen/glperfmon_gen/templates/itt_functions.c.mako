@@ -1,9 +1,9 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
-#include "itt/itt_functions.h"
+#include "inject/itt/itt_functions.h"
 
 % for header in ("control", "counters", "frames", "heap", "marks", "metadata", "sync", "tasks"):
-#include "itt/${header}.h"
+#include "inject/itt/${header}.h"
 % endfor
 
 ## With the work in a function of its own, a call that `unless` turns away needs no frame.

@@ -3,7 +3,7 @@ ${common.banner()}
 #ifndef ITT_FUNCTIONS_H
 #define ITT_FUNCTIONS_H
 
-#include "itt/abi.h"
+#include "inject/itt/abi.h"
 #include "util/proc_table.h"
 
 struct itt_clock;

@@ -1,7 +1,7 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
-#include "itt/itt_functions.h"
-#include "layer/entry.h"
+#include "inject/itt/itt_functions.h"
+#include "inject/entry.h"
 
 % for name, function in exported.items():
 LAYER_EXPORT ${function.returns} ${api.prefix}${name}(${function.declare()});

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/itt/library.h"
 #include "backends/itt/totals.h"
+#include "util/libraries.h"
 
 struct itt_totals itt_totals;
 

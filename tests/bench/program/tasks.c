@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "itt/abi.h"
+#include "inject/itt/abi.h"
 #include "util/clock.h"
 #include "util/fast_clock.h"
 

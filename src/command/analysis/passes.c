@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/analysis/passes.h"
+
+#include "command/analysis/frames.h"
+#include "command/analysis/scan.h"
+#include "command/support/fail.h"
+
+/* A program may put a number in every name. */
+#define MAX_NAMES 10000
+#define OTHER_NAMES "(other passes)"
+
+const struct pass_figure_info pass_figures[PASS_FIGURE_COUNT] = {
+   [PASS_FIGURE_GPU_TIME] = {"gpu-time", "gpu_time", "ns"},
+   [PASS_FIGURE_CPU_TIME] = {"cpu-time", "cpu_time", "ns"},
+   [PASS_FIGURE_DRAWS] = {"draws", "draws", ""},
+   [PASS_FIGURE_VERTICES] = {"vertices", "vertices", ""},
+};
+
+static struct pass *
+find(struct pass *table, const char *name)
+{
+   struct pass *pass;
+
+   HASH_FIND_STR(table, name, pass);
+   return pass;
+}
+
+static struct pass *
+find_or_add(struct passes *passes, const char *name)
+{
+   struct pass *pass = find(passes->table, name);
+
+   if (!pass && HASH_COUNT(passes->table) >= MAX_NAMES)
+      pass = find(passes->table, name = OTHER_NAMES);
+   if (!pass) {
+      size_t length = strlen(name);
+
+      pass = must_allocate(calloc(1, sizeof(*pass) + length + 1));
+      memcpy(pass->name, name, length + 1);
+      HASH_ADD(hh, passes->table, name, length, pass);
+      must_succeed(hash_added(pass));
+   }
+   return pass;
+}
+
+static void
+add_run(void *data, const char *name, const double *numbers)
+{
+   struct passes *passes = data;
+   struct pass *pass = find_or_add(passes, name);
+
+   for (int i = 0; i < PASS_FIGURE_COUNT; i++)
+      measure_add(&pass->figures[i], numbers[i], frame_is_startup(numbers[PASS_FIGURE_COUNT]));
+   passes->has_gpu_time |= numbers[PASS_FIGURE_GPU_TIME] > 0;
+}
+
+static double
+own_total(const struct pass *pass, enum pass_figure figure)
+{
+   return pass_total(pass, figure, pass_is_startup_only(pass));
+}
+
+static int
+costliest_first(const struct pass *a, const struct pass *b)
+{
+   if (pass_is_startup_only(a) != pass_is_startup_only(b))
+      return pass_is_startup_only(a) ? 1 : -1;
+   if (a->cost != b->cost)
+      return COMPARE(b->cost, a->cost);
+   return COMPARE(own_total(b, PASS_FIGURE_CPU_TIME), own_total(a, PASS_FIGURE_CPU_TIME));
+}
+
+void
+passes_init(struct passes *passes, const struct reader *reader)
+{
+   static const char *const columns[] = {
+      [PASS_FIGURE_GPU_TIME] = "gpu_time", [PASS_FIGURE_CPU_TIME] = "duration",
+      [PASS_FIGURE_DRAWS] = "draws",       [PASS_FIGURE_VERTICES] = "vertices",
+      [PASS_FIGURE_COUNT] = "frame",
+   };
+
+   *passes = (struct passes){0};
+   scan_table(reader, &(struct scan){"name", columns, ARRAY_SIZE(columns), "passes"}, add_run,
+              passes);
+
+   for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
+      pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);
+      if (!passes->has_gpu_time || isnan(pass->cost))
+         pass->cost = own_total(pass, PASS_FIGURE_CPU_TIME);
+   }
+   HASH_SORT(passes->table, costliest_first);
+}
+
+void
+passes_finish(struct passes *passes)
+{
+   hash_destroy(passes->table, free);
+}
+
+const struct pass *
+passes_find(const struct passes *passes, const char *name)
+{
+   return find(passes->table, name);
+}
+
+bool
+pass_is_startup_only(const struct pass *pass)
+{
+   return pass->figures[PASS_FIGURE_CPU_TIME].count == 0;
+}
+
+uint64_t
+pass_runs(const struct pass *pass, bool in_startup)
+{
+   return measure_total(&pass->figures[PASS_FIGURE_CPU_TIME], in_startup).count;
+}
+
+double
+pass_total(const struct pass *pass, enum pass_figure figure, bool in_startup)
+{
+   struct total known = measure_total(&pass->figures[figure], in_startup);
+
+   return known.count ? known.sum * ((double)pass_runs(pass, in_startup) / (double)known.count)
+                      : NAN;
+}

@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: MIT
+command_sources += files(
+  'diff.c',
+  'json.c',
+  'text.c',
+)

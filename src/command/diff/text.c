@@ -1,0 +1,145 @@
+/* SPDX-License-Identifier: MIT */
+#include <stdio.h>
+
+#include "command/diff/diff.h"
+#include "command/output/quantity.h"
+#include "command/output/terminal.h"
+
+#define COLUMN_WIDTH 12
+
+static struct quantity
+percentage(const char *sign, double percent)
+{
+   struct quantity result;
+   double size = fabs(percent);
+
+   snprintf(result.text, sizeof(result.text), size > 0 && size < 0.01 ? "%s%.1g%%" : "%s%.2f%%",
+            sign, size);
+   return result;
+}
+
+static struct quantity
+describe_change(const struct change *change)
+{
+   double percent = change_percent(change);
+
+   if (isnan(percent))
+      return (struct quantity){"-"};
+   if (isinf(percent))
+      return (struct quantity){"from 0"};
+   if (percent == 0)
+      return (struct quantity){"same"};
+   return percentage(percent > 0 ? "+" : "-", percent);
+}
+
+static void
+print_heading(const char *subject, const char *basis)
+{
+   static const char *const headings[] = {"base", "new", "change", "95% margin"};
+
+   putchar('\n');
+   for (size_t i = 0; i < ARRAY_SIZE(headings); i++)
+      terminal_cell(headings[i], COLUMN_WIDTH);
+   printf("  %s, %s\n", subject, basis);
+}
+
+/* Leaves the line open for a name. */
+static void
+print_figures(const struct change *change)
+{
+   double margin = change_margin_percent(change);
+
+   for (int run = 0; run < RUN_COUNT; run++)
+      terminal_quantity(change_mean(change, run), change->unit, COLUMN_WIDTH);
+   terminal_cell(describe_change(change).text, COLUMN_WIDTH);
+   terminal_cell(isnan(margin) ? "" : percentage("±", margin).text, COLUMN_WIDTH);
+}
+
+static const char *
+scope_of(const struct change *change)
+{
+   return change->is_of_startup ? " (in start-up)" : "";
+}
+
+static void
+print_runs(const struct diff *diff)
+{
+   for (int i = 0; i < RUN_COUNT; i++) {
+      const struct run *run = &diff->comparison.runs[i];
+
+      terminal_line("%-5s %s: %s frames%s%s", i == BASE ? "Base" : "New", run->reader.path,
+                    count_of(run_num_frames(run)).text, run->origin.renderer[0] ? " on " : "",
+                    shortened(run->origin.renderer).text);
+   }
+   array_foreach (notice, &diff->notices)
+      printf("Notice: %s.\n", *notice);
+}
+
+static void
+print_counters(const struct comparison *comparison)
+{
+   print_heading("Counters", "per frame");
+   array_foreach (change, &comparison->counters) {
+      print_figures(change);
+      terminal_line("  %s%s", shortened(change->name).text, scope_of(change));
+   }
+}
+
+static void
+print_passes(const struct comparison *comparison)
+{
+   if (comparison->passes.count)
+      print_heading("Passes", "per frame");
+   array_foreach (pass, &comparison->passes) {
+      for (const struct change *figure = pass->figures; figure < pass->figures + PASS_FIGURE_COUNT;
+           figure++) {
+         if (change_mean(figure, BASE) > 0 || change_mean(figure, NEW) > 0) {
+            print_figures(figure);
+            terminal_line("  %s: %s%s", shortened(pass->name).text, figure->name, scope_of(figure));
+         }
+      }
+   }
+}
+
+static void
+print_spans(const struct comparison *comparison, int kind)
+{
+   if (comparison->spans[kind].count)
+      print_heading(span_kinds[kind].title, "in the whole run");
+   array_foreach (change, &comparison->spans[kind]) {
+      for (int i = 0; i < span_num_figures(&span_kinds[kind]); i++) {
+         print_figures(&change->figures[i]);
+         terminal_line("  %s: %s", shortened(change->span->name).text, change->figures[i].name);
+      }
+   }
+}
+
+static void
+print_gates(const struct gates *gates)
+{
+   if (gates->rulings.count)
+      putchar('\n');
+   array_foreach (ruling, &gates->rulings) {
+      const struct change *change = ruling->change;
+      double base = change_mean(change, BASE), next = change_mean(change, NEW);
+
+      terminal_line(
+         "%s %s%s: %s to %s, %s; the limit is +%.10g%%", ruling->has_failed ? "FAIL" : "ok  ",
+         shortened(change->name).text, scope_of(change), quantity(base, change->unit).text,
+         quantity(next, change->unit).text,
+         base == 0 && next == 0 ? "never counted in either run" : describe_change(change).text,
+         ruling->limit);
+   }
+}
+
+void
+diff_print_text(const struct diff *diff)
+{
+   print_runs(diff);
+   if (run_num_frames(&diff->comparison.runs[BASE]) || run_num_frames(&diff->comparison.runs[NEW]))
+      print_counters(&diff->comparison);
+   print_passes(&diff->comparison);
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
+      print_spans(&diff->comparison, kind);
+   print_gates(&diff->gates);
+}

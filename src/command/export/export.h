@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The formats of `export`. Each streams to standard output, in memory that does not grow. */
+#ifndef COMMAND_EXPORT_EXPORT_H
+#define COMMAND_EXPORT_EXPORT_H
+
+#include "command/recording/reader.h"
+
+void export_csv(const struct reader *reader);
+void export_trace(const struct reader *reader);
+
+/* These write digits several times faster than printf, which matters at millions of values. */
+void put_integer(int64_t value);
+
+/* A counter's value, which must not be NULL. */
+void put_value(sqlite3_stmt *query, int column, const struct recorded_counter *counter);
+
+#endif

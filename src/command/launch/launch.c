@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/launch/launch.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command/subcommand.h"
+#include "util/libraries.h"
+#include "util/log.h"
+
+enum {
+   STATUS_CANNOT_RUN = 126,
+   STATUS_NOT_FOUND = 127,
+   STATUS_SIGNAL_BASE = 128,
+};
+
+/* Relative to the command, so that the build folder and a moved installation both work. */
+static void
+find_library(const char *library, char path[PATH_MAX])
+{
+   static const char *const folders[] = {".", LIBRARY_FOLDER_FROM_BIN};
+   char command[PATH_MAX], guess[2 * PATH_MAX];
+
+   if (!realpath("/proc/self/exe", command))
+      fail("cannot find my own file through /proc/self/exe: %m");
+   *strrchr(command, '/') = '\0';
+
+   for (size_t i = 0; i < ARRAY_SIZE(folders); i++) {
+      snprintf(guess, sizeof(guess), "%s/%s/%s", command, folders[i], library);
+      if (realpath(guess, path))
+         return;
+   }
+   fail("cannot find %s: %m", guess);
+}
+
+/* The dynamic loader reads $LIB as each program's own library folder, so that one of another
+ * architecture finds its own build of the library, if that is installed in the same way. */
+static void
+widen_to_every_architecture(char path[PATH_MAX])
+{
+   const char *folder = strstr(path, "/" LIBRARY_FOLDER "/glperfmon/");
+   char general[PATH_MAX];
+
+   if (!folder)
+      return;
+
+   snprintf(general, sizeof(general), "%.*s/$LIB%s", (int)(folder - path), path,
+            folder + strlen("/" LIBRARY_FOLDER));
+   void *library = dlopen(general, RTLD_LAZY);
+   if (library) {
+      dlclose(library);
+      memcpy(path, general, sizeof(general));
+   }
+}
+
+/* A library of ours that the program loads because a variable names it. */
+struct entry_library {
+   const char *file;
+   const char *variable;
+   size_t max_path; /* that its loader takes */
+   bool is_list;    /* with colons between; otherwise the user's own library stays */
+   const char *setting, *default_value; /* optional: another variable that it needs */
+   bool goes_last;                      /* in the list */
+};
+
+static const struct entry_library entry_libraries[] = {
+   /* The dynamic loader silently ignores a longer path. Ours goes first: in a look-up by name,
+    * glibc stops at an auditor that does not watch it. */
+   {AUDIT_LIBRARY, "LD_AUDIT", 254, true},
+#ifdef WITH_ITT
+   /* A static part of 2010 binds only the groups that are named. */
+   {ITT_LIBRARY, ITT_VARIABLE, PATH_MAX, false, "INTEL_ITTNOTIFY_GROUPS", "all"},
+#endif
+#ifdef WITH_OPENCL
+   /* ocl-icd cuts the variable at its first colon as it reads it, so a child inherits one layer.
+    * That must be the one of a plain run. */
+   {"libglperfmon-opencl.so", "OPENCL_LAYERS", PATH_MAX, true, .goes_last = true},
+#endif
+};
+
+static void
+name_in_environment(const struct entry_library *library)
+{
+   const char *others = getenv(library->variable);
+   bool has_others = others && others[0];
+   char path[PATH_MAX], *value;
+
+   find_library(library->file, path);
+   if (strcmp(library->file, AUDIT_LIBRARY) == 0)
+      widen_to_every_architecture(path);
+   if ((library->is_list && strchr(path, ':')) || strlen(path) > library->max_path)
+      fail("%s cannot name %s: it takes no colon and at most %zu bytes", library->variable, path,
+           library->max_path);
+   if (has_others && strstr(others, library->file))
+      return;
+   if (has_others && !library->is_list) {
+      log_line("leaving %s to %s: its calls are not counted", library->variable, others);
+      return;
+   }
+
+   const char *before = has_others && library->goes_last ? others : "";
+   const char *after = has_others && !library->goes_last ? others : "";
+   if (asprintf(&value, "%s%s%s%s%s", before, *before ? ":" : "", path, *after ? ":" : "", after) <
+          0 ||
+       setenv(library->variable, value, true) != 0)
+      fail("cannot set %s: %m", library->variable);
+   free(value);
+   if (library->setting && setenv(library->setting, library->default_value, false) != 0)
+      fail("cannot set %s: %m", library->setting);
+}
+
+/* The limit on the size of a file holds for shared memory too. */
+static uint32_t
+fit_under_file_limit(uint32_t num_chunks)
+{
+   struct rlimit limit = {RLIM_INFINITY};
+
+   getrlimit(RLIMIT_FSIZE, &limit);
+   while (num_chunks > 1 && session_size(num_chunks) > limit.rlim_cur)
+      num_chunks--;
+   if (session_size(num_chunks) > limit.rlim_cur)
+      fail("the limit on file size is below the %zu bytes of shared memory that it takes",
+           session_size(num_chunks));
+   return num_chunks;
+}
+
+void
+launch_prepare(struct launch *launch, uint32_t num_chunks)
+{
+   num_chunks = fit_under_file_limit(num_chunks);
+
+   size_t size = session_size(num_chunks);
+   int fd = memfd_create("glperfmon", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+   struct stat status;
+   char setting[96];
+
+   if (fd < 0 || ftruncate(fd, (off_t)size) != 0 || fstat(fd, &status) != 0 ||
+       fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0)
+      fail("cannot make shared memory: %m");
+
+   *launch =
+      (struct launch){.session = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)};
+   if (launch->session == MAP_FAILED)
+      fail("cannot map shared memory: %m");
+   launch->num_chunks = num_chunks;
+   launch->session->command = getpid();
+
+   snprintf(setting, sizeof(setting), "%llu:/proc/%d/fd/%d", (unsigned long long)status.st_ino,
+            getpid(), fd);
+   if (setenv(SESSION_VARIABLE, setting, true) != 0)
+      fail("cannot set %s: %m", SESSION_VARIABLE);
+   for (size_t i = 0; i < ARRAY_SIZE(entry_libraries); i++)
+      name_in_environment(&entry_libraries[i]);
+}
+
+bool
+launch_start(struct launch *launch, char **argv)
+{
+   static const int awaited[] = {SIGCHLD, SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                 SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH};
+   struct sigaction inherited_action;
+   sigset_t inherited_mask;
+   int report[2], error = 0;
+
+   sigemptyset(&launch->awaited);
+   for (size_t i = 0; i < ARRAY_SIZE(awaited); i++)
+      sigaddset(&launch->awaited, awaited[i]);
+   for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+      sigaddset(&launch->awaited, number);
+   sigprocmask(SIG_BLOCK, &launch->awaited, &inherited_mask);
+
+   /* With SIGCHLD ignored there would be no status to wait for. */
+   sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited_action);
+
+   launch->program = argv[0];
+   if (pipe2(report, O_CLOEXEC) != 0 || (launch->pid = fork()) < 0)
+      fail("cannot start a process: %m");
+   if (launch->pid == 0) {
+      sigaction(SIGCHLD, &inherited_action, NULL);
+      sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
+      execvp(argv[0], argv);
+      error = errno;
+      _exit(write(report[1], &error, sizeof(error)) < 0 ? STATUS_CANNOT_RUN : 0);
+   }
+
+   close(report[1]);
+   bool started = TEMP_FAILURE_RETRY(read(report[0], &error, sizeof(error))) <= 0;
+   close(report[0]);
+   if (!started) {
+      waitpid(launch->pid, NULL, 0);
+      log_line("cannot run %s: %s", argv[0], strerror(error));
+      launch->status = error == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
+   }
+   return started;
+}
+
+/* The terminal signals the whole foreground group, so the program has had its own. A hang-up is
+ * the exception: it goes to the session's leader alone. */
+static bool
+should_pass_on(const struct launch *launch, const siginfo_t *signal)
+{
+   if (signal->si_code == SI_KERNEL)
+      return signal->si_signo == SIGALRM || (signal->si_signo == SIGHUP && getsid(0) == getpid());
+   return signal->si_pid != launch->pid;
+}
+
+bool
+launch_wait(struct launch *launch, const struct timespec *timeout)
+{
+   siginfo_t signal;
+   int status;
+
+   while (!launch->has_ended && sigtimedwait(&launch->awaited, &signal, timeout) > 0) {
+      if (signal.si_signo != SIGCHLD) {
+         if (should_pass_on(launch, &signal))
+            kill(launch->pid, signal.si_signo);
+      } else if (waitpid(launch->pid, &status, WNOHANG) == launch->pid) {
+         launch->status =
+            WIFSIGNALED(status) ? STATUS_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+         launch->has_ended = true;
+      }
+   }
+   return launch->has_ended;
+}
+
+bool
+launch_reached_gl(const struct launch *launch)
+{
+   if (launch->session->num_contexts)
+      return true;
+
+   log_line("nothing was counted: %s made no GL context current through libglvnd (out of reach: "
+            "OSMesa, a libGL without glvnd, setuid or sandboxed programs, 32-bit ones without our "
+            "32-bit build, any that drop LD_AUDIT, and any that start GL after it has ended)",
+            launch->program);
+   return false;
+}

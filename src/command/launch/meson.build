@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: MIT
+command_sources += files(
+  'launch.c',
+  'recorder.c',
+  'selection.c',
+)

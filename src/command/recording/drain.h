@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Empties the session's chunks into a recording, each stream in its order. */
+#ifndef COMMAND_RECORDING_DRAIN_H
+#define COMMAND_RECORDING_DRAIN_H
+
+#include <sys/types.h>
+
+#include "command/recording/ingest.h"
+#include "protocol/session.h"
+
+struct drain {
+   struct session *session;
+   uint32_t num_chunks, num_ready_chunks;
+   struct ingest ingest;
+   void (*between_commits)(void *data); /* a backlog can take seconds */
+   void *data;
+   struct drained_stream *streams;
+   unsigned num_rounds;
+};
+
+/* Takes and commits what has been written, and frees the chunks that are done with. Returns
+ * whether there was a backlog, so that the next round should not wait. */
+bool drain_round(struct drain *drain);
+
+/* A process that is still being recorded, or 0. */
+pid_t drain_find_live_writer(const struct drain *drain);
+
+void drain_finish(struct drain *drain);
+
+#endif

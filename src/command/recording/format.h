@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A recording is a SQLite database: docs/recording.md is its reference. Every later version must
+ * open one, so a change to the schema needs a new FORMAT_VERSION and a migration in reader.c. */
+#ifndef COMMAND_RECORDING_FORMAT_H
+#define COMMAND_RECORDING_FORMAT_H
+
+#define APPLICATION_ID 0x474c504d /* "GLPM" */
+#define FORMAT_VERSION 1
+
+/* `frames` gains a column for each row of `counters`. */
+#define SCHEMA                                                                                     \
+   "CREATE TABLE recording (key TEXT PRIMARY KEY, value) WITHOUT ROWID;"                           \
+   "CREATE TABLE processes (id INTEGER PRIMARY KEY, pid INTEGER, name TEXT);"                      \
+   "CREATE TABLE threads (process INTEGER, tid INTEGER, name TEXT,"                                \
+   " PRIMARY KEY (process, tid)) WITHOUT ROWID;"                                                   \
+   "CREATE TABLE contexts (id INTEGER PRIMARY KEY, process INTEGER,"                               \
+   " vendor TEXT, renderer TEXT, version TEXT);"                                                   \
+   "CREATE TABLE counters (id INTEGER PRIMARY KEY, name TEXT, column_name TEXT, group_name TEXT,"  \
+   " type TEXT, result TEXT, unit TEXT, description TEXT);"                                        \
+   "CREATE TABLE frames (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"               \
+   " duration INTEGER, PRIMARY KEY (context, frame)) WITHOUT ROWID;"                               \
+   "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
+   " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
+   " gpu_time INTEGER, draws INTEGER, vertices INTEGER, PRIMARY KEY (context, pass)) WITHOUT "     \
+   "ROWID;" SPAN_SCHEMA
+
+/* docs/spans.md is the reference of these. The views are for users: the reader allows none. */
+#define SPAN_SCHEMA                                                                                \
+   "CREATE TABLE labels (id INTEGER PRIMARY KEY, category TEXT, domain TEXT, name TEXT,"           \
+   " UNIQUE (category, domain, name));"                                                            \
+   "CREATE TABLE tracks (id INTEGER PRIMARY KEY, process INTEGER, tid INTEGER, name TEXT,"         \
+   " UNIQUE (process, tid));"                                                                      \
+   "CREATE UNIQUE INDEX named_tracks ON tracks (process, name) WHERE tid IS NULL;"                 \
+   "CREATE TABLE spans (track INTEGER, time INTEGER, duration INTEGER, id INTEGER, label INTEGER," \
+   " value INTEGER, args TEXT, PRIMARY KEY (track, time, duration DESC, id)) WITHOUT ROWID;"       \
+   "CREATE TABLE span_totals (label INTEGER, bucket INTEGER, count INTEGER, duration INTEGER,"     \
+   " value INTEGER, PRIMARY KEY (label, bucket)) WITHOUT ROWID;"                                   \
+   "CREATE TABLE instants (track INTEGER, time INTEGER, label INTEGER, value INTEGER, args TEXT);" \
+   "CREATE TABLE samples (track INTEGER, time INTEGER, label INTEGER, value NUMERIC);"             \
+   "CREATE TABLE flows (track INTEGER, time INTEGER, end_track INTEGER, end_time INTEGER,"         \
+   " label INTEGER);"                                                                              \
+   "CREATE VIEW named_spans AS SELECT process, tid, t.name AS track, category, domain, l.name,"    \
+   " time, duration, value, args FROM spans JOIN tracks t ON t.id = spans.track"                   \
+   " JOIN labels l ON l.id = label;"                                                               \
+   "CREATE VIEW span_ranking AS " SPAN_RANKING ";"
+
+/* A row for each label that has spans. Its percentiles are by nearest rank, and within 1%. */
+#define SPAN_RANKING                                                                               \
+   "SELECT category, domain, name, sum(count) AS count, sum(duration) AS total,"                   \
+   " min(duration / count) FILTER (WHERE 2 * so_far >= of_all) AS median,"                         \
+   " min(duration / count) FILTER (WHERE 100 * so_far >= 99 * of_all) AS p99,"                     \
+   " sum(value) AS value FROM labels JOIN (SELECT *,"                                              \
+   " sum(count) OVER (PARTITION BY label ORDER BY bucket) AS so_far,"                              \
+   " sum(count) OVER (PARTITION BY label) AS of_all FROM span_totals) ON label = id GROUP BY id"
+
+#endif

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Reads a recording. A file that is not one, or is damaged, ends the command with its cause. */
+#ifndef COMMAND_RECORDING_READER_H
+#define COMMAND_RECORDING_READER_H
+
+#include <glperfmon/backend.h>
+#include <sqlite3.h>
+
+#include "util/array.h"
+
+struct recorded_counter {
+   char *name;
+   char *column;
+   char *group;
+   char *unit;
+   bool is_cumulative;
+   bool is_float;
+};
+
+struct reader {
+   const char *path;
+   sqlite3 *db;
+   bool owns_db;
+   ARRAY(struct recorded_counter) counters;
+};
+
+void reader_open(struct reader *reader, const char *path);
+
+/* Reads a recording that is being written, through its writer's connection. */
+void reader_attach(struct reader *reader, sqlite3 *db, const char *path);
+
+void reader_close(struct reader *reader);
+
+/* Prepares SQL that is formatted as by sqlite3_mprintf(). */
+sqlite3_stmt *reader_query(const struct reader *reader, const char *format, ...);
+
+/* "SELECT `leading`, each counter FROM frames f `rest`". */
+sqlite3_stmt *reader_query_frames(const struct reader *reader, const char *leading,
+                                  const char *rest);
+
+/* Goes to the next row. After the last, it finalizes the query and returns false. */
+bool reader_next(const struct reader *reader, sqlite3_stmt *query);
+
+/* A column of the current row: "" if it is NULL. */
+const char *reader_text(sqlite3_stmt *query, int column);
+
+/* A value of the table `recording`, for the caller to free: "" if it is absent. */
+char *reader_property(const struct reader *reader, const char *key);
+
+#endif

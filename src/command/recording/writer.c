@@ -1,0 +1,296 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/recording/writer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command/recording/format.h"
+#include "command/support/fail.h"
+
+static const struct {
+   const char *name;
+   const char *key;
+   int num_fixed_columns;
+} layouts[TABLE_COUNT] = {
+   [TABLE_FRAMES] = {"frames", "frame", 5},
+   [TABLE_PASSES] = {"passes", "pass", 8},
+};
+
+static void
+check(struct writer *writer, int status)
+{
+   if (status == SQLITE_OK || status == SQLITE_DONE || writer->error)
+      return;
+
+   int system_error = sqlite3_system_errno(writer->db);
+   bool system_knows_better = system_error && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN);
+   writer->error = must_allocate(
+      strdup(system_knows_better ? strerror(system_error) : sqlite3_errmsg(writer->db)));
+}
+
+void
+writer_run(struct writer *writer, const char *format, ...)
+{
+   va_list arguments;
+
+   if (writer->error)
+      return;
+
+   va_start(arguments, format);
+   char *sql = must_allocate(sqlite3_vmprintf(format, arguments));
+   va_end(arguments);
+   check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL));
+   sqlite3_free(sql);
+}
+
+static void insert_queued(struct writer *writer);
+
+static void
+forget_inserts(struct writer *writer, enum table table)
+{
+   sqlite3_finalize(writer->tables[table].insert_one);
+   sqlite3_finalize(writer->tables[table].insert_batch);
+   writer->tables[table].insert_one = writer->tables[table].insert_batch = NULL;
+}
+
+static void
+add_column(struct writer *writer, enum table table, const char *counter, const char *name)
+{
+   struct value_column column = {must_allocate(strdup(counter)), must_allocate(strdup(name))};
+
+   must_succeed(array_push(&writer->tables[table].columns, column));
+   forget_inserts(writer, table);
+}
+
+static bool
+has_column(struct writer *writer, const char *table, const char *column)
+{
+   return sqlite3_table_column_metadata(writer->db, NULL, table, column, NULL, NULL, NULL, NULL,
+                                        NULL) == SQLITE_OK;
+}
+
+void
+writer_open(struct writer *writer, const char *path)
+{
+   static const char *const pass_columns[PASS_COLUMN_COUNT] = {
+      [PASS_GPU_TIME] = "gpu_time",
+      [PASS_DRAWS] = "draws",
+      [PASS_VERTICES] = "vertices",
+   };
+
+   *writer = (struct writer){.spans = span_writer_create(writer)};
+   check(writer,
+         sqlite3_open_v2(path, &writer->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+   sqlite3_busy_timeout(writer->db, 1000);
+
+   /* A commit survives our being killed without a sync, which would disturb the machine. */
+   writer_run(writer, "PRAGMA synchronous = OFF");
+   if (!writer->error && !has_column(writer, "frames", NULL)) {
+      writer_run(writer, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s COMMIT",
+                 APPLICATION_ID, FORMAT_VERSION, SCHEMA);
+   }
+
+   /* With a write-ahead log, the file can be queried while it is recorded. */
+   writer_run(writer, "PRAGMA journal_mode = WAL; BEGIN");
+   for (int i = 0; i < PASS_COLUMN_COUNT; i++)
+      add_column(writer, TABLE_PASSES, pass_columns[i], pass_columns[i]);
+}
+
+void
+writer_commit(struct writer *writer)
+{
+   insert_queued(writer);
+   span_writer_flush(writer->spans);
+   writer_run(writer, "COMMIT; BEGIN");
+}
+
+void
+writer_close(struct writer *writer)
+{
+   insert_queued(writer);
+   for (int i = 0; i < TABLE_COUNT; i++) {
+      array_foreach (column, &writer->tables[i].columns) {
+         sqlite3_finalize(column->update);
+         free(column->counter);
+         free(column->name);
+      }
+      free(writer->tables[i].columns.items);
+      forget_inserts(writer, i);
+   }
+
+   span_writer_flush(writer->spans);
+   span_writer_destroy(writer->spans);
+   writer_run(writer, "COMMIT");
+   sqlite3_exec(writer->db, "ROLLBACK", NULL, NULL, NULL);
+
+   /* If this fails, for a full disk or somebody's query, the log stays, and the two files open. */
+   sqlite3_exec(writer->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+   sqlite3_close(writer->db);
+   *writer = (struct writer){.error = writer->error};
+}
+
+int
+writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
+                   enum glperfmon_query_type type, enum glperfmon_result_type result_type)
+{
+   const char *counter = strings[COUNTER_NAME];
+   int index = 0;
+
+   array_foreach (column, &writer->tables[TABLE_FRAMES].columns) {
+      if (strcmp(column->counter, counter) == 0)
+         return index;
+      index++;
+   }
+   if (index == MAX_COLUMNS || writer->error)
+      return -1;
+
+   /* A counter may be called "time", or differ from another only in letter case. */
+   char *name = must_allocate(sqlite3_mprintf("%s", counter));
+   while (has_column(writer, "frames", name))
+      name = must_allocate(sqlite3_mprintf("%z_", name));
+
+   writer_run(writer,
+              "ALTER TABLE frames ADD COLUMN \"%w\" %s;"
+              "INSERT INTO counters VALUES (%d, %Q, %Q, %Q, %Q, %Q, %Q, %Q)",
+              name, value_format_of(type) == VALUE_FLOAT ? "REAL" : "INTEGER", index + 1, counter,
+              name, strings[COUNTER_GROUP], value_type_name(type), result_type_name(result_type),
+              strings[COUNTER_UNIT], strings[COUNTER_DESCRIPTION]);
+   add_column(writer, TABLE_FRAMES, counter, name);
+   sqlite3_free(name);
+   return index;
+}
+
+sqlite3_stmt *
+writer_prepare(struct writer *writer, char *sql)
+{
+   sqlite3_stmt *statement = NULL;
+
+   check(writer, sqlite3_prepare_v2(writer->db, must_allocate(sql), -1, &statement, NULL));
+   sqlite3_free(sql);
+   return statement;
+}
+
+static void
+bind_cell(sqlite3_stmt *statement, int parameter, const struct cell *cell)
+{
+   if (cell->format == VALUE_U32)
+      sqlite3_bind_int64(statement, parameter, cell->value.u32);
+   else if (cell->format == VALUE_U64 && cell->value.u64 <= INT64_MAX)
+      sqlite3_bind_int64(statement, parameter, cell->value.u64);
+   else
+      sqlite3_bind_double(statement, parameter, value_to_double(cell->format, cell->value));
+}
+
+int64_t
+writer_execute(struct writer *writer, sqlite3_stmt *statement)
+{
+   int64_t result = 0;
+   int status;
+
+   while ((status = sqlite3_step(statement)) == SQLITE_ROW)
+      result = sqlite3_column_int64(statement, 0);
+   check(writer, status);
+   sqlite3_reset(statement);
+   sqlite3_clear_bindings(statement);
+   return result;
+}
+
+static int
+num_columns(const struct writer *writer, enum table table)
+{
+   return layouts[table].num_fixed_columns + writer->tables[table].columns.count;
+}
+
+static sqlite3_stmt *
+prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
+{
+   sqlite3_str *sql = sqlite3_str_new(writer->db);
+
+   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s VALUES ", layouts[table].name);
+   for (unsigned row = 0; row < num_rows; row++) {
+      sqlite3_str_appendall(sql, row ? ", (?" : "(?");
+      for (int i = 1; i < num_columns(writer, table); i++)
+         sqlite3_str_appendall(sql, ", ?");
+      sqlite3_str_appendall(sql, ")");
+   }
+   return writer_prepare(writer, sqlite3_str_finish(sql));
+}
+
+static void
+bind_row(sqlite3_stmt *insert, int first, const struct row *row)
+{
+   const int64_t integers[] = {row->context,  row->number, row->tid,  row->time,
+                               row->duration, row->frame,  row->depth};
+   int num_fixed = layouts[row->table].num_fixed_columns;
+
+   for (int i = 0; i < MIN2(num_fixed, (int)ARRAY_SIZE(integers)); i++)
+      sqlite3_bind_int64(insert, first + i, integers[i]);
+   if (row->table == TABLE_PASSES)
+      sqlite3_bind_text(insert, first + num_fixed - 1, row->name, -1, SQLITE_STATIC);
+   for (uint32_t i = 0; i < row->num_cells; i++)
+      bind_cell(insert, first + num_fixed + row->cells[i].column, &row->cells[i]);
+}
+
+/* `count` is 1 or ROWS_PER_INSERT. */
+static void
+insert_rows(struct writer *writer, enum table table, struct row **rows, unsigned count)
+{
+   sqlite3_stmt **insert =
+      count == 1 ? &writer->tables[table].insert_one : &writer->tables[table].insert_batch;
+
+   if (!writer->error && (*insert || (*insert = prepare_insert(writer, table, count)))) {
+      for (unsigned i = 0; i < count; i++)
+         bind_row(*insert, 1 + i * num_columns(writer, table), rows[i]);
+      writer_execute(writer, *insert);
+   }
+   for (unsigned i = 0; i < count; i++) {
+      free(rows[i]->name);
+      free(rows[i]);
+   }
+}
+
+static void
+insert_queued(struct writer *writer)
+{
+   for (enum table table = 0; table < TABLE_COUNT; table++) {
+      for (unsigned i = 0; i < writer->tables[table].num_queued; i++)
+         insert_rows(writer, table, &writer->tables[table].queued[i], 1);
+      writer->tables[table].num_queued = 0;
+   }
+}
+
+void
+writer_insert(struct writer *writer, struct row *row)
+{
+   __auto_type table = &writer->tables[row->table];
+
+   table->queued[table->num_queued++] = row;
+   if (table->num_queued == ROWS_PER_INSERT) {
+      table->num_queued = 0;
+      insert_rows(writer, row->table, table->queued, ROWS_PER_INSERT);
+   }
+}
+
+void
+writer_update(struct writer *writer, const struct row *row)
+{
+   insert_queued(writer);
+   for (uint32_t i = 0; i < row->num_cells && !writer->error; i++) {
+      struct value_column *column = &writer->tables[row->table].columns.items[row->cells[i].column];
+
+      if (!column->update) {
+         column->update = writer_prepare(
+            writer,
+            sqlite3_mprintf("UPDATE %s SET \"%w\" = ? WHERE context = ? AND %s = ?",
+                            layouts[row->table].name, column->name, layouts[row->table].key));
+      }
+      if (column->update) {
+         bind_cell(column->update, 1, &row->cells[i]);
+         sqlite3_bind_int64(column->update, 2, row->context);
+         sqlite3_bind_int64(column->update, 3, row->number);
+         writer_execute(writer, column->update);
+      }
+   }
+}

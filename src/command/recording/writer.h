@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Writes a recording. After the first error it does nothing more, and the file keeps what was
+ * committed: the user's program is still running, and must not be disturbed. */
+#ifndef COMMAND_RECORDING_WRITER_H
+#define COMMAND_RECORDING_WRITER_H
+
+#include <sqlite3.h>
+
+#include "command/recording/span_writer.h"
+#include "core/value.h"
+#include "protocol/messages.h"
+#include "util/array.h"
+#include "util/macros.h"
+
+enum table {
+   TABLE_FRAMES,
+   TABLE_PASSES,
+   TABLE_COUNT,
+};
+
+struct cell {
+   uint32_t column; /* among the table's values */
+   enum value_format format;
+   union glperfmon_value value;
+};
+
+/* A frame or a pass. */
+struct row {
+   enum table table;
+   int64_t context;
+   int64_t number;
+   int64_t tid;
+   int64_t time;
+   int64_t duration;
+   int64_t frame; /* these three are a pass's */
+   int64_t depth;
+   char *name;
+   uint32_t num_cells;
+   struct cell *cells;
+};
+
+struct value_column {
+   char *counter;
+   char *name;
+   sqlite3_stmt *update;
+};
+
+/* Starting a statement costs as much as inserting a row. */
+#define ROWS_PER_INSERT 32
+
+struct writer {
+   sqlite3 *db;
+   char *error; /* NULL until there is one */
+   struct {
+      ARRAY(struct value_column) columns;
+      sqlite3_stmt *insert_one, *insert_batch;
+      unsigned num_queued;
+      struct row *queued[ROWS_PER_INSERT];
+   } tables[TABLE_COUNT];
+   struct span_writer *spans;
+};
+
+/* Opens an empty file or a recording that is only begun. "" is a temporary one. */
+void writer_open(struct writer *writer, const char *path);
+
+/* Commits, and leaves one file with no journal. Only `error` is left, for the caller to free. */
+void writer_close(struct writer *writer);
+
+void writer_commit(struct writer *writer);
+
+/* Runs SQL that is formatted as by sqlite3_mprintf(), whose %Q quotes text. */
+void writer_run(struct writer *writer, const char *format, ...);
+
+/* Frees the SQL, which is from sqlite3_malloc(). NULL after an error. */
+sqlite3_stmt *writer_prepare(struct writer *writer, char *sql);
+
+/* Runs it and clears its parameters. Returns the integer that it gives, or 0. */
+int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
+
+/* Returns the index among the frames' values of the counter with this name, adding it if it is new,
+ * or -1 if there are too many. */
+int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
+                       enum glperfmon_query_type type, enum glperfmon_result_type result_type);
+
+/* Frees the row and its name when it is done with them. */
+void writer_insert(struct writer *writer, struct row *row);
+
+/* Sets the cells of a row that was inserted. */
+void writer_update(struct writer *writer, const struct row *row);
+
+#endif

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The report's head: what ran, how fast, and what held it back. */
+#include "command/output/quantity.h"
+#include "command/output/terminal.h"
+#include "command/report/report.h"
+
+static const struct {
+   const char *name;
+   unsigned percent;
+} percentiles[] = {{"median", 50}, {"p90", 90}, {"p95", 95}, {"p99", 99}, {"max", 100}};
+
+static const char *const bound_meanings[BOUND_COUNT] = {
+   [BOUND_UNKNOWN] = "the times of GL calls were not recorded",
+   [BOUND_CPU] = "work in the program and the driver",
+   [BOUND_GPU] = "waiting for rendering to finish",
+   [BOUND_SWAP] = "waiting for the display or presenting",
+   [BOUND_OFF_CPU] = "asleep or waiting for a CPU",
+};
+
+static void
+print_frames(const struct findings *findings)
+{
+   const struct distribution *durations = &findings->frames.durations;
+   enum bound bound = bound_winner(&findings->bound);
+
+   printf("Frames      %s in %s: %s, 1%% low %s\nFrame time ", count_of(durations->count).text,
+          duration_of((double)durations->sum).text,
+          quantity(summary_fps(&findings->frames), "fps").text,
+          quantity(summary_low_fps(&findings->frames), "fps").text);
+   for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
+      printf("%s %s %s", i ? "," : "", percentiles[i].name,
+             duration_of(distribution_percentile(durations, percentiles[i].percent)).text);
+
+   printf("\nBound by    %s", bound_name(bound));
+   if (bound != BOUND_UNKNOWN)
+      printf(" for %.0f%% of the time", 100 * bound_share(&findings->bound, bound));
+   printf(": %s\n", bound_meanings[bound]);
+}
+
+static void
+print_overview(const struct report *report)
+{
+   const struct findings *findings = &report->findings;
+   const struct distribution *startups = &findings->startups;
+
+   terminal_line("Command     %s", shortened(findings->origin.command_line).text);
+   if (findings->origin.renderer[0])
+      terminal_line("Renderer    %s", shortened(findings->origin.renderer).text);
+
+   if (startups->count == 1)
+      printf("Start-up    %s in frame 0, which is left out below\n",
+             duration_of(startups->max).text);
+   else if (startups->count)
+      printf("Start-up    %s in frame 0 of %s contexts, which is left out below\n",
+             duration_of((double)startups->sum).text, count_of(startups->count).text);
+
+   if (findings->frames.durations.count)
+      print_frames(findings);
+   else if (startups->count)
+      printf("Frames      none after start-up\n");
+   else if (findings->origin.renderer[0] || ranking_is_empty(&findings->spans))
+      printf("Frames      none; if the program never swaps, record it with --frame-on\n");
+
+   if (findings->origin.num_dropped)
+      printf("Dropped     %s records, which the figures lack\n",
+             count_of(findings->origin.num_dropped).text);
+   if (findings->origin.num_contexts && findings->origin.has_frameless_contexts)
+      printf("Notice      %s\n", FRAMELESS_NOTICE);
+   if (findings->origin.is_unfinished)
+      printf("Notice      %s\n", UNFINISHED_NOTICE);
+}
+
+static json_t *
+json_frame_time(const struct distribution *durations)
+{
+   json_t *object = json_pack("{so so}", "total", json_number((double)durations->sum), "mean",
+                              json_number(distribution_mean(durations)));
+
+   for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
+      json_object_set_new(object, percentiles[i].name,
+                          json_number(distribution_percentile(durations, percentiles[i].percent)));
+   return object;
+}
+
+static void
+add_overview(const struct report *report, json_t *object)
+{
+   const struct findings *findings = &report->findings;
+   const struct summary *frames = &findings->frames;
+   enum bound bound = bound_winner(&findings->bound);
+   json_int_t num_frames = findings->startups.count + frames->durations.count;
+   bool has_frames = frames->durations.count;
+
+   json_object_update_new(object, json_origin(&findings->origin));
+   json_object_update_new(object, json_pack("{sb sb}", "frameless_contexts",
+                                            findings->origin.has_frameless_contexts, "unfinished",
+                                            findings->origin.is_unfinished));
+   json_object_update_new(
+      object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
+                        "frames", (json_int_t)findings->startups.count, "time",
+                        json_number((double)findings->startups.sum), "fps",
+                        json_number(has_frames ? summary_fps(frames) : NAN), "fps_1_percent_low",
+                        json_number(has_frames ? summary_low_fps(frames) : NAN), "frame_time",
+                        has_frames ? json_frame_time(&frames->durations) : json_null(), "bound",
+                        bound_name(bound), "bound_share",
+                        json_number(bound_share(&findings->bound, bound)), "bound_meaning",
+                        has_frames ? bound_meanings[bound] : "there are no frames to judge"));
+}
+
+const struct report_section overview_section = {print_overview, add_overview};

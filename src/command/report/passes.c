@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The report's passes, costliest first. */
+#include "command/output/quantity.h"
+#include "command/output/terminal.h"
+#include "command/report/report.h"
+
+#define MAX_PRINTED 6
+#define COLUMN_WIDTH 11
+
+/* A pass of start-up alone is given whole. */
+static double
+per_frame(const struct report *report, const struct pass *pass, enum pass_figure figure)
+{
+   bool in_startup = pass_is_startup_only(pass);
+   uint64_t num_frames = in_startup ? 1 : MAX2(report->findings.frames.durations.count, 1);
+
+   return pass_total(pass, figure, in_startup) / (double)num_frames;
+}
+
+static void
+print_passes(const struct report *report)
+{
+   const struct passes *passes = &report->findings.passes;
+   const struct pass *pass = passes->table;
+   unsigned count = HASH_COUNT(passes->table);
+
+   if (!count) {
+      if (report->findings.origin.renderer[0])
+         printf("\nPasses      none; name them with glPushDebugGroup\n");
+      return;
+   }
+
+   printf("\nPasses      %s, by %s time. %s:\n", count_of(count).text,
+          passes->has_gpu_time ? "GPU" : "CPU",
+          count > MAX_PRINTED ? "The costliest, per frame" : "Per frame");
+   for (int i = 0; i < PASS_FIGURE_COUNT; i++)
+      terminal_cell(pass_figures[i].name, COLUMN_WIDTH);
+   putchar('\n');
+
+   for (int row = 0; pass && row < MAX_PRINTED; row++, pass = pass->hh.next) {
+      for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++)
+         terminal_quantity(per_frame(report, pass, i), pass_figures[i].unit, COLUMN_WIDTH);
+      terminal_line("  %s%s", shortened(pass->name).text,
+                    pass_is_startup_only(pass) ? " (start-up only, in all)" : "");
+   }
+}
+
+static json_t *
+json_pass(const struct report *report, const struct pass *pass)
+{
+   bool in_startup = pass_is_startup_only(pass);
+   json_t *object = json_pack("{so sb sI}", "name", json_text(pass->name), "startup_only",
+                              in_startup, "runs", (json_int_t)pass_runs(pass, in_startup));
+   json_t *means = json_object();
+
+   for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
+      json_object_set_new(object, pass_figures[i].key,
+                          json_number(round(pass_total(pass, i, in_startup))));
+      json_object_set_new(means, pass_figures[i].key,
+                          json_number(in_startup ? NAN : per_frame(report, pass, i)));
+   }
+   json_object_set_new(object, "per_frame", means);
+   return object;
+}
+
+static void
+add_passes(const struct report *report, json_t *object)
+{
+   const struct passes *passes = &report->findings.passes;
+   enum pass_figure rank = passes->has_gpu_time ? PASS_FIGURE_GPU_TIME : PASS_FIGURE_CPU_TIME;
+   json_t *list = json_array();
+
+   for (const struct pass *pass = passes->table; pass; pass = pass->hh.next)
+      json_array_append_new(list, json_pass(report, pass));
+   json_object_set_new(object, "passes_ranked_by", json_string(pass_figures[rank].key));
+   json_object_set_new(object, "passes", list);
+}
+
+const struct report_section passes_section = {print_passes, add_passes};

@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/report/report.h"
+
+#include "command/output/span_tables.h"
+#include "command/report/page/page_config.h"
+#include "command/subcommand.h"
+
+/* The chart still shows the others as spikes. */
+#define MAX_STUTTERS_ON_PAGE 1000
+
+#define MAX_SPANS_PRINTED 5
+
+static void
+print_spans(const struct report *report)
+{
+   span_tables_print(stdout, &report->findings.spans, MAX_SPANS_PRINTED);
+}
+
+static void
+add_spans(const struct report *report, json_t *object)
+{
+   span_tables_add_json(&report->findings.spans, object);
+}
+
+static const struct report_section spans_section = {print_spans, add_spans};
+
+static const struct report_section *const sections[] = {
+   &overview_section,
+   &stutters_section,
+   &passes_section,
+   &spans_section,
+};
+
+static json_t *
+gather_json(const struct report *report)
+{
+   json_t *object = must_allocate(json_object());
+
+   for (size_t i = 0; i < ARRAY_SIZE(sections); i++)
+      sections[i]->add_json(report, object);
+   return object;
+}
+
+static void
+print_report(const struct reader *reader, bool as_json)
+{
+   struct report report = {reader, .max_stutters = UINT32_MAX};
+
+   findings_init(&report.findings, reader, NULL);
+   if (as_json) {
+      json_print(stdout, gather_json(&report));
+   } else {
+      for (size_t i = 0; i < ARRAY_SIZE(sections); i++)
+         sections[i]->print(&report);
+   }
+   findings_finish(&report.findings);
+}
+
+static void
+write_page(const struct reader *reader, const char *path)
+{
+#if HAVE_HTML
+   struct report report = {reader, .max_stutters = MAX_STUTTERS_ON_PAGE};
+   struct timeline timeline;
+
+   timeline_init(&timeline, reader);
+   findings_init(&report.findings, reader, &timeline);
+   redirect_output(path, reader->path);
+   report_print_page(&report, &timeline, gather_json(&report));
+   findings_finish(&report.findings);
+   timeline_finish(&timeline);
+#else
+   fail("this glperfmon was built without --html, which needs dygraphs and -Dhtml=enabled");
+#endif
+}
+
+static int
+run_report(int argc, char **argv)
+{
+   static const struct option options[] = {
+      {"json", no_argument, NULL, 'j'}, {"html", required_argument, NULL, 'H'}, HELP_OPTION, {0}};
+   const char *page = NULL;
+   bool as_json = false;
+   struct reader reader;
+
+   for (int option;
+        (option = command_next_option(&report_command, argc, argv, ":h", options)) != -1;) {
+      if (option == 'j')
+         as_json = true;
+      else
+         page = optarg;
+   }
+   if (argc - optind != 1)
+      fail("report takes one recording: glperfmon report %s", report_command.arguments);
+   if (as_json && page)
+      fail("report takes --json or --html, not both");
+
+   reader_open(&reader, argv[optind]);
+   if (page)
+      write_page(&reader, page);
+   else
+      print_report(&reader, as_json);
+   finish_output();
+   reader_close(&reader);
+   return 0;
+}
+
+const struct command report_command = {
+   .name = "report",
+   .arguments = "FILE [--json | --html OUT]",
+   .summary = "Say which frames stutter and why, and which passes cost most",
+   .details = "\n"
+              "  --json      Print one JSON object, with every stutter and pass\n"
+              "  --html OUT  Write a page with charts, which works offline\n",
+   .run = run_report,
+};

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A report is a row of sections, each of which can give itself as text and as JSON. */
+#ifndef COMMAND_REPORT_REPORT_H
+#define COMMAND_REPORT_REPORT_H
+
+#include "command/analysis/findings.h"
+#include "command/output/json.h"
+
+struct report {
+   const struct reader *reader;
+   struct findings findings;
+   uint32_t max_stutters; /* to list in JSON */
+};
+
+struct report_section {
+   void (*print)(const struct report *report);
+   void (*add_json)(const struct report *report, json_t *object);
+};
+
+extern const struct report_section overview_section;
+extern const struct report_section stutters_section;
+extern const struct report_section passes_section;
+
+/* Prints the HTML page around `json`, the sections' object, and releases that. */
+void report_print_page(const struct report *report, const struct timeline *timeline, json_t *json);
+
+#endif

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the subcommands share. */
+#ifndef COMMAND_SUBCOMMAND_H
+#define COMMAND_SUBCOMMAND_H
+
+#include <getopt.h>
+#include <stdio.h>
+
+#include "command/output/file.h"
+#include "command/support/fail.h"
+
+struct command {
+   const char *name;
+   const char *arguments;
+   const char *summary;
+   const char *details; /* the rest of its --help */
+   int (*run)(int argc, char **argv);
+};
+
+extern const struct command check_command;
+extern const struct command diff_command;
+extern const struct command export_command;
+extern const struct command list_command;
+extern const struct command record_command;
+extern const struct command report_command;
+extern const struct command run_command;
+extern const struct command stat_command;
+
+#define HELP_OPTION                                                                                \
+   {                                                                                               \
+      "help", no_argument, NULL, 'h'                                                               \
+   }
+
+/* getopt_long(), which deals with HELP_OPTION and with mistakes itself. `letters` starts with
+ * ":h", or "+:h" to stop at the first word that is not an option. */
+int command_next_option(const struct command *command, int argc, char **argv, const char *letters,
+                        const struct option *options);
+
+#endif

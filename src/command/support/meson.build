@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: MIT
+command_sources += files(
+  'fail.c',
+  'headless.c',
+  'utf8.c',
+)

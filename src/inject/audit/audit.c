@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The way in, named by LD_AUDIT. libglvnd chooses and loads its vendors as it always does. When it
+ * then looks up a vendor's main function, the dynamic loader lets us answer with one that has the
+ * layer wrap that vendor. No search path or vendor variable is involved, so none can be lost.
+ *
+ * Every child process loads this file, into a namespace of its own. It uses no C library, since a
+ * second copy would cost more memory than all the rest of glperfmon.
+ */
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "inject/audit/libc.h"
+#include "inject/audit/static_tls.h"
+#include "inject/entry.h"
+#include "util/log.h"
+
+static const struct link_map *opencl_loader;
+
+/* A vendor that wraps another may keep the function that it looked up, so each has a stand-in of
+ * its own. The loader holds its lock during a look-up. The oldest slot is reused. */
+#define NUM_SLOTS 8
+static struct {
+   vendor_main *real;
+   const char *wrapper_name;
+} mains[NUM_SLOTS];
+
+static vendor_wrapper *
+find_wrapper(const char *name)
+{
+   if (!program_libc || !LIBC(dlmopen))
+      return NULL;
+
+   void *layer = LIBC(dlmopen)(LM_ID_BASE, "$ORIGIN/" LAYER_LIBRARY, RTLD_LAZY);
+   if (layer)
+      return (vendor_wrapper *)LIBC(dlsym)(layer, name);
+
+   const char *failure = LIBC(dlerror)();
+   if (log_is_harmless(LIBC(poll)))
+      LIBC(dprintf)(STDERR_FILENO, "glperfmon: %s\n", failure);
+   return NULL;
+}
+
+static int
+run_main(vendor_main *real, const char *wrapper_name, uint32_t version, const void *exports,
+         void *vendor, void *imports)
+{
+   vendor_wrapper *wrap = find_wrapper(wrapper_name);
+
+   return wrap ? wrap(real, version, exports, vendor, imports)
+               : real(version, exports, vendor, imports);
+}
+
+#define FOR_EACH_SLOT(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
+
+#define DEFINE_STAND_IN(slot)                                                                      \
+   static int stand_in_##slot(uint32_t version, const void *exports, void *vendor, void *imports)  \
+   {                                                                                               \
+      return run_main(mains[slot].real, mains[slot].wrapper_name, version, exports, vendor,        \
+                      imports);                                                                    \
+   }
+FOR_EACH_SLOT(DEFINE_STAND_IN)
+
+#define LIST_STAND_IN(slot) stand_in_##slot,
+
+static uintptr_t
+stand_in_for(uintptr_t real, const char *wrapper_name)
+{
+   static vendor_main *const stand_ins[NUM_SLOTS] = {FOR_EACH_SLOT(LIST_STAND_IN)};
+   static unsigned num_taken;
+   unsigned slot = 0;
+
+   while (slot < NUM_SLOTS && (uintptr_t)mains[slot].real != real)
+      slot++;
+   if (slot == NUM_SLOTS)
+      slot = num_taken++ % NUM_SLOTS;
+
+   mains[slot].real = (vendor_main *)real;
+   mains[slot].wrapper_name = wrapper_name;
+   return (uintptr_t)stand_ins[slot];
+}
+
+static bool
+has_string(const struct link_map *library, const char *string, size_t size)
+{
+   const ElfW(Ehdr) *header = elf_header(library);
+   const ElfW(Phdr) *segment = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
+
+   for (unsigned i = 0; i < header->e_phnum; i++, segment++) {
+      const char *bytes = (const char *)(library->l_addr + segment->p_vaddr);
+
+      if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_R))
+         continue;
+      for (size_t at = 0; at + size <= segment->p_filesz; at++) {
+         if (equal(string, bytes + at))
+            return true;
+      }
+   }
+   return false;
+}
+
+/* Runs when the loader opens a driver, so a program that only links OpenCL hears nothing. A loader
+ * that has layers has the name of their variable. */
+static void
+check_opencl_loader(void)
+{
+   static const char variable[] = "OPENCL_LAYERS";
+
+   if (program_libc && elf_header(opencl_loader) &&
+       !has_string(opencl_loader, variable, sizeof(variable)) && log_is_harmless(LIBC(poll))) {
+      LIBC(dprintf)
+      (STDERR_FILENO,
+       "glperfmon: OpenCL is not measured: %s has no support for layers; "
+       "use ocl-icd 2.3 or later in its place\n",
+       opencl_loader->l_name);
+   }
+   opencl_loader = NULL;
+}
+
+LAYER_EXPORT unsigned
+la_version(unsigned version)
+{
+   return version < LAV_CURRENT ? version : LAV_CURRENT;
+}
+
+/* BINDTO with no BINDFROM anywhere reports look-ups by name, and leaves ordinary calls alone. */
+LAYER_EXPORT unsigned
+la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
+{
+   const char *file = map->l_name;
+
+   if (namespace != LM_ID_BASE)
+      return 0;
+
+   for (const char *c = file; *c; c++) {
+      if (*c == '/')
+         file = c + 1;
+   }
+   if (equal(file, LIBC_SO))
+      program_libc = map;
+   static_tls_note_library(map);
+#ifdef WITH_OPENCL
+   if (equal(file, "libOpenCL.so.1") || equal(file, "libOpenCL.so"))
+      opencl_loader = map;
+#endif
+   return LA_FLG_BINDTO;
+}
+
+LAYER_EXPORT void
+la_activity(uintptr_t *cookie, unsigned flag)
+{
+   if (flag == LA_ACT_CONSISTENT && program_libc)
+      static_tls_end_startup();
+}
+
+#if __ELF_NATIVE_CLASS == 64
+#define la_symbind la_symbind64
+#else
+#define la_symbind la_symbind32
+#endif
+
+LAYER_EXPORT uintptr_t
+la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, unsigned *flags,
+           const char *name)
+{
+   if (equal(name, "__glx_Main"))
+      return stand_in_for(symbol->st_value, "glperfmon_wrap_glx");
+   if (equal(name, "__egl_Main"))
+      return stand_in_for(symbol->st_value, "glperfmon_wrap_egl");
+   if (*from == (uintptr_t)opencl_loader && equal(name, "clGetExtensionFunctionAddress"))
+      check_opencl_loader();
+   return symbol->st_value;
+}

@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: MIT
+# What a collector needs in order to write spans, with no GL context.
+span_sources = files(
+  'collectors.c',
+  'session.c',
+  'spans.c',
+  'stream.c',
+  '../../util/atom.c',
+  '../../util/fast_clock.c',
+  '../../util/per_thread.c',
+)
+
+layer_sources += span_sources + files(
+  'capture.c',
+  'columns.c',
+  'series.c',
+)

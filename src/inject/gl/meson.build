@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: MIT
+layer_sources += [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]] + files(
+  'context.c',
+  'egl.c',
+  'errors.c',
+  'extensions.c',
+  'host.c',
+  'programs.c',
+  'tracking.c',
+  'transfers.c',
+  'vendor.c',
+)
+if glx.found()
+  layer_sources += [files('glx.c'), hooks[1]]
+endif

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: MIT */
+#include "inject/itt/boundaries.h"
+
+#include <errno.h>
+
+#include "frontend/context.h"
+#include "inject/gl/frames.h"
+#include "util/log.h"
+
+static bool
+needs_own_capture(void)
+{
+   return itt_sink && session_request()->frame_on == FRAME_ON_ITT && !layer_current->capture;
+}
+
+void
+itt_boundaries_prepare(struct itt_thread *thread)
+{
+   static const char *const no_strings[CONTEXT_STRING_COUNT];
+   const struct glperfmon_host host = {sizeof(host), .spans = itt_sink, .has_collectors = true};
+   int saved_errno = errno;
+
+   if (thread->frontend || !needs_own_capture())
+      return;
+
+   thread->frontend = glperfmon_context_create(&(struct glperfmon_context_info){
+      sizeof(struct glperfmon_context_info), glperfmon_default_backends(), &host});
+   thread->capture =
+      thread->frontend ? capture_create(&thread->frontend->catalog, no_strings) : NULL;
+   if (!thread->capture)
+      log_once("not recording a thread's ITT frames: out of memory");
+   errno = saved_errno;
+}
+
+void
+itt_boundaries_pass(struct itt_thread *thread)
+{
+   int saved_errno = errno;
+
+   if (!needs_own_capture()) {
+      frame_will_end(layer_current, FRAME_ON_ITT);
+      frame_has_ended(layer_current, FRAME_ON_ITT);
+   } else if (thread->capture) {
+      capture_before_boundary(thread->capture, FRAME_ON_ITT);
+      capture_after_boundary(thread->capture, FRAME_ON_ITT);
+   } else {
+      itt_boundaries_prepare(thread);
+   }
+   errno = saved_errno;
+}
+
+void
+itt_boundaries_finish(struct itt_thread *thread)
+{
+   capture_destroy(thread->capture);
+   glperfmon_context_destroy(thread->frontend);
+   thread->capture = NULL;
+   thread->frontend = NULL;
+}

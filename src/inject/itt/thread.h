@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the collector keeps for a thread. The program's allocator may be the caller of any ITT
+ * function but those for frames, so nothing else calls malloc(). */
+#ifndef INJECT_ITT_THREAD_H
+#define INJECT_ITT_THREAD_H
+
+#include "backends/itt/totals.h"
+#include "inject/itt/names.h"
+#include "util/fast_clock.h"
+
+#define ITT_MAX_DEPTH 256
+#define ITT_MAX_WAITS 16
+
+/* A span that has begun. With its kind, `scope` and `id` are what its end knows it by. */
+struct itt_span {
+   const void *scope; /* our domain, or a handle */
+   union {
+      struct {
+         uint64_t start;
+         uint64_t nested_time; /* the thread's, at the start */
+      };
+      struct itt_id other_id; /* of a relation */
+   };
+   struct itt_arguments *arguments;
+   uint32_t label;
+   uint8_t kind;
+   bool is_measured; /* otherwise it only keeps its place in the nest */
+   int32_t track;
+   struct itt_id id;
+};
+
+struct itt_thread {
+   struct itt_tallies tallies;
+   struct fast_clock clock;
+   unsigned depth, num_too_deep;
+   uint64_t nested_time; /* in the tasks of the nest that have ended */
+   int32_t tid;
+
+   struct itt_modes {
+      bool is_ignored;
+      unsigned model_disabled; /* pushes */
+      int state;
+      int of_objects[ITT_NUM_OBJECT_PROPERTIES + 1];
+   } modes;
+
+   /* For frames with no GL context. */
+   struct glperfmon_context *frontend;
+   struct capture *capture;
+
+   unsigned num_waits;
+   struct itt_wait {
+      const void *object;
+      uint64_t start;
+   } waits[ITT_MAX_WAITS];
+
+   struct itt_span nest[ITT_MAX_DEPTH];
+};
+
+/* NULL until the thread needs one. */
+extern FAST_THREAD_LOCAL struct itt_thread *itt_current;
+
+/* NULL unless the command is recording. */
+extern __attribute__((visibility("hidden"))) const struct glperfmon_span_sink *itt_sink;
+
+void itt_threads_init(void);
+COLD struct itt_thread *itt_thread_create(void);
+
+/* What was open before a fork is the parent's. */
+void itt_thread_forked(void);
+
+/* Counts something that is lost to a limit. */
+COLD void itt_drop(void);
+
+/* NULL without memory. */
+static inline struct itt_thread *
+itt_thread(void)
+{
+   return likely(itt_current) ? itt_current : itt_thread_create();
+}
+
+static inline bool
+itt_is_measuring(void)
+{
+   return atomic_load_explicit(&itt_totals.gate, memory_order_relaxed) > 0;
+}
+
+/* NULL if nobody wants to know what the calling thread does now. */
+static inline struct itt_thread *
+itt_measured_thread(void)
+{
+   struct itt_thread *thread = itt_is_measuring() ? itt_thread() : NULL;
+
+   return thread && !thread->modes.is_ignored ? thread : NULL;
+}
+
+/* The same for what only a recording shows. */
+static inline struct itt_thread *
+itt_recorded_thread(void)
+{
+   return itt_sink ? itt_measured_thread() : NULL;
+}
+
+/* Nobody else writes it, so this needs no locked instruction. */
+static inline void
+itt_tally(struct itt_thread *thread, unsigned query, uint64_t amount)
+{
+   _Atomic uint64_t *count = &thread->tallies.counts[query];
+
+   atomic_store_explicit(count, atomic_load_explicit(count, memory_order_relaxed) + amount,
+                         memory_order_relaxed);
+}
+
+static inline void
+itt_count(unsigned query, uint64_t amount)
+{
+   struct itt_thread *thread = itt_measured_thread();
+
+   if (thread)
+      itt_tally(thread, query, amount);
+}
+
+#endif

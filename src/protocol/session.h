@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The memory that the command shares with the processes under it: this header, then a pool of
+ * chunks. It is a memfd, which they open through the command's /proc entry, so it is private to the
+ * user, survives a program that closes its descriptors, and leaves nothing behind.
+ *
+ * Either side may die or be scribbled on at any moment, so neither waits for the other, and the
+ * command trusts nothing that it reads here.
+ */
+#ifndef PROTOCOL_SESSION_H
+#define PROTOCOL_SESSION_H
+
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "util/pattern.h"
+
+/* "INODE:PATH". The inode tells our file from whatever the path means once the command is gone. */
+#define SESSION_VARIABLE "GLPERFMON_SESSION"
+
+/* Only the chunks in use take memory. */
+#define MAX_CHUNKS 8192
+#define CHUNK_SIZE 32768
+
+enum frame_boundary {
+   FRAME_ON_SWAP,
+   FRAME_ON_FINISH,
+   FRAME_ON_FLUSH,
+   FRAME_ON_READ_PIXELS,
+   FRAME_ON_ITT,
+};
+
+/* What the command wants recorded. */
+struct request {
+   alignas(8) uint64_t start_time; /* on CLOCK_MONOTONIC, as all times are */
+   alignas(8) uint64_t stop_time;
+   uint32_t frame_on;
+   uint32_t has_own_counters;        /* or else the default ones */
+   char patterns[MAX_PATTERNS_SIZE]; /* each terminated, and an empty one after the last */
+};
+
+/* One piece of a stream, with one writer. */
+struct chunk {
+   _Atomic uint32_t stream; /* set last, when the rest is; 0 while the chunk is free */
+   uint32_t sequence;       /* in its stream */
+   uint32_t process;        /* a number of ours, since exec keeps a pid */
+   int32_t pid;
+   _Atomic uint32_t used;   /* bytes of whole records */
+   _Atomic uint32_t closed; /* `used` will not grow */
+   alignas(32) char records[CHUNK_SIZE - 32];
+};
+
+struct session {
+   _Atomic uint32_t num_contexts;   /* that have been current, in all processes */
+   _Atomic uint32_t num_collectors; /* that have been reached, likewise */
+   _Atomic int32_t num_frameless;   /* contexts that have done work and ended no frame yet */
+   _Atomic uint32_t num_processes;
+   _Atomic uint32_t num_streams;
+   _Atomic uint32_t num_freed_chunks;
+   _Atomic uint32_t num_ready_chunks; /* the first ones, whose pages the command has allocated */
+   _Atomic uint32_t stopped;          /* nobody reads any more */
+   _Atomic uint64_t num_dropped;      /* records */
+   int32_t command;                   /* its pid */
+
+   struct request request;
+
+   /* A bit for each chunk. A writer sets it, and the command clears it. */
+   _Atomic uint64_t claimed[MAX_CHUNKS / 64];
+   alignas(4096) struct chunk chunks[];
+};
+
+static inline size_t
+session_size(uint32_t num_chunks)
+{
+   return sizeof(struct session) + num_chunks * sizeof(struct chunk);
+}
+
+#endif
