@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 command_sources += files(
+  'environment.c',
   'launch.c',
+  'notices.c',
   'recorder.c',
   'selection.c',
 )

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command/analysis/origin.h"
+#include "command/launch/notices.h"
 #include "command/output/json.h"
 #include "command/output/quantity.h"
 #include "util/clock.h"
@@ -15,7 +15,7 @@
 #define STATUS_PERIOD_NS (500 * NS_PER_MS)
 #define MAX_SECONDS 1e9
 
-static const char *const boundary_names[] = {
+const char *const frame_boundary_names[] = {
    [FRAME_ON_SWAP] = "swap",   [FRAME_ON_FINISH] = "finish",
    [FRAME_ON_FLUSH] = "flush", [FRAME_ON_READ_PIXELS] = "readpixels",
    [FRAME_ON_ITT] = "itt",
@@ -51,8 +51,8 @@ parse_boundary(const char *text)
 {
    const char *name = strncasecmp(text, "gl", 2) == 0 ? text + 2 : text;
 
-   for (size_t i = 0; i < ARRAY_SIZE(boundary_names); i++) {
-      if (strcasecmp(name, boundary_names[i]) == 0)
+   for (size_t i = 0; i < ARRAY_SIZE(frame_boundary_names); i++) {
+      if (strcasecmp(name, frame_boundary_names[i]) == 0)
          return i;
    }
    fail("--frame-on takes swap, finish, flush, readpixels or itt, not '%s'", text);
@@ -127,7 +127,7 @@ write_properties(struct recorder *recorder)
    writer_run(&recorder->writer,
               "INSERT INTO recording VALUES ('glperfmon', %Q), ('command', %Q), ('frame_on', %Q),"
               " ('started', strftime('%%Y-%%m-%%dT%%H:%%M:%%SZ')), ('dropped', 0)",
-              GLPERFMON_VERSION, command, boundary_names[recorder->request.frame_on]);
+              GLPERFMON_VERSION, command, frame_boundary_names[recorder->request.frame_on]);
    free(command);
    json_decref(words);
 }
@@ -176,60 +176,6 @@ show_status(const struct recorder *recorder, struct status_line *line)
            quantity((double)num_frames, "").text, fps,
            recorder->num_dropped ? ", some dropped" : "");
    *line = (struct status_line){now, num_frames, true};
-}
-
-static void
-explain_no_frames(const struct recorder *recorder)
-{
-   const struct request *request = &recorder->request;
-
-   if (request->start_time > recorder->drain.ingest.origin)
-      log_line("no frame was seen after the --delay");
-   else if (request->frame_on == FRAME_ON_SWAP)
-      log_line("no frame was seen: if the program never swaps, pass --frame-on finish, flush or "
-               "readpixels");
-   else if (request->frame_on == FRAME_ON_ITT)
-      log_line("no frame was seen: the program ended no ITT frame; try another --frame-on");
-   else
-      log_line("no frame was seen: the program never called %s; try another --frame-on",
-               boundary_names[request->frame_on]);
-}
-
-static bool
-has_events(const struct ingest *ingest)
-{
-   for (int table = 0; table < EVENT_TABLE_COUNT; table++) {
-      if (ingest->num_events[table])
-         return true;
-   }
-   return false;
-}
-
-static void
-report_shortfalls(struct recorder *recorder)
-{
-   const struct ingest *ingest = &recorder->drain.ingest;
-   struct reader reader;
-
-   if (recorder->num_dropped) {
-      log_line("%s records were dropped: shared memory was full or damaged, or a limit was passed",
-               quantity((double)recorder->num_dropped, "").text);
-   }
-   if (recorder->writer.error ||
-       !(ingest->num_frames || has_events(ingest) || launch_reached_gl(&recorder->launch)))
-      return;
-
-   /* A program with spans and no GL needs no frames, unless the user has asked for them. */
-   if (!ingest->num_frames &&
-       (recorder->launch.session->num_contexts || recorder->request.frame_on != FRAME_ON_SWAP))
-      explain_no_frames(recorder);
-   if (ingest->num_frames && recorder->launch.session->num_frameless > 0)
-      log_line(FRAMELESS_NOTICE);
-   if (recorder->request.has_own_counters && (ingest->num_frames || has_events(ingest))) {
-      reader_attach(&reader, recorder->writer.db, "the recording");
-      patterns_report_unseen(recorder->request.patterns, &reader);
-      reader_close(&reader);
-   }
 }
 
 static void

@@ -40,6 +40,9 @@ enum {
    "  --frame-on CALL      What ends a frame: swap (the default), finish, flush, readpixels or "   \
    "itt\n"
 
+/* What --frame-on calls each enum frame_boundary. */
+extern const char *const frame_boundary_names[];
+
 void recorder_init(struct recorder *recorder);
 
 /* Takes one of RECORDER_OPTIONS, other than -o. */
