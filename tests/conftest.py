@@ -2,6 +2,7 @@
 import os
 
 import pytest
+import xdist
 from hypothesis import settings
 
 from support import build, registry, servers
@@ -13,7 +14,8 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     if not build.GLPERFMON.exists():
         raise pytest.UsageError(f"{build.GLPERFMON} is missing: run ./dev test")
-    registry.write_cache()
+    if not xdist.is_xdist_worker(session):
+        registry.write_cache()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import traceback
+import types
 
 from . import build
 
@@ -50,7 +51,27 @@ def in_client(function=None, **options):
     return test
 
 
+class _LazyPytest(types.ModuleType):
+    """Importing pytest would double the cost of most clients, and their modules want only its
+    decorators. Any other name loads the real one."""
+
+    class _Decorator:
+        def __getattr__(self, name):
+            return self
+
+        def __call__(self, *arguments, **keywords):
+            return arguments[0] if len(arguments) == 1 and callable(arguments[0]) else self
+
+    mark = fixture = param = _Decorator()
+
+    def __getattr__(self, name):
+        if sys.modules["pytest"] is self:
+            del sys.modules["pytest"]
+        return getattr(importlib.import_module("pytest"), name)
+
+
 def _main(path, name, literal, result_path):
+    sys.modules["pytest"] = _LazyPytest("pytest")
     spec = importlib.util.spec_from_file_location("client_module", path)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
