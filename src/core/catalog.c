@@ -38,6 +38,7 @@ catalog_init(struct catalog *catalog, const struct glperfmon_backend *const *bac
 
       if (!usable || !array_push(&catalog->listings, (struct listing){.source = {*backends}})) {
          free(catalog->listings.items);
+         *catalog = (struct catalog){0};
          errno = usable ? ENOMEM : EINVAL;
          return false;
       }

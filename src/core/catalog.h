@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The groups and counters of one context, numbered densely over all its backends. A backend is
- * opened only when a question needs it, and ids never change once they are given. */
+ * opened only when a question needs it, and ids never change once they are given. The frontend and
+ * capture borrow a catalog from its owner. A zeroed one is empty, and safe to use and finish. */
 #ifndef CORE_CATALOG_H
 #define CORE_CATALOG_H
 
@@ -60,7 +61,8 @@ bool catalog_init(struct catalog *catalog, const struct glperfmon_backend *const
                   const struct glperfmon_host *host);
 void catalog_finish(struct catalog *catalog);
 
-/* Pass the news on to the open backends. */
+/* These tell the open backends that the GL context has become current, is about to stop being
+ * current, or is gone. */
 void catalog_bind(struct catalog *catalog);
 void catalog_unbind(struct catalog *catalog);
 void catalog_lose(struct catalog *catalog);

@@ -8,6 +8,12 @@
 
 FAST_THREAD_LOCAL struct glperfmon_context *frontend_current;
 
+/* A context that is made through the public interface comes with a catalog of its own. */
+struct embedded_context {
+   struct glperfmon_context base;
+   struct catalog catalog;
+};
+
 struct glperfmon_context *
 glperfmon_context_create(const struct glperfmon_context_info *info)
 {
@@ -16,15 +22,23 @@ glperfmon_context_create(const struct glperfmon_context_info *info)
       return NULL;
    }
 
-   struct glperfmon_context *ctx = calloc(1, sizeof(*ctx));
+   struct embedded_context *ctx = malloc(sizeof(*ctx));
    if (!ctx || !catalog_init(&ctx->catalog, info->backends, info->host)) {
       free(ctx);
       return NULL;
    }
 
-   ctx->report = info->report;
-   ctx->data = info->data;
-   return ctx;
+   ctx->base = (struct glperfmon_context){
+      .catalog = &ctx->catalog, .report = info->report, .data = info->data};
+   return &ctx->base;
+}
+
+void
+frontend_finish(struct glperfmon_context *ctx)
+{
+   array_foreach (named, &ctx->monitors)
+      monitor_finish(&named->monitor);
+   free(ctx->monitors.items);
 }
 
 void
@@ -35,11 +49,9 @@ glperfmon_context_destroy(struct glperfmon_context *ctx)
    if (frontend_current == ctx)
       frontend_current = NULL;
 
-   catalog_lose(&ctx->catalog);
-   array_foreach (named, &ctx->monitors)
-      monitor_finish(&named->monitor);
-   catalog_finish(&ctx->catalog);
-   free(ctx->monitors.items);
+   catalog_lose(ctx->catalog);
+   frontend_finish(ctx);
+   catalog_finish(ctx->catalog);
    free(ctx);
 }
 
@@ -50,10 +62,10 @@ glperfmon_make_current(struct glperfmon_context *ctx)
       return;
 
    if (frontend_current)
-      catalog_unbind(&frontend_current->catalog);
+      catalog_unbind(frontend_current->catalog);
    frontend_current = ctx;
    if (ctx)
-      catalog_bind(&ctx->catalog);
+      catalog_bind(ctx->catalog);
 }
 
 void

@@ -13,16 +13,20 @@ struct named_monitor {
    GLuint next_free; /* a name, or 0 */
 };
 
+/* To set one up, give it its last three members and zero the rest. */
 struct glperfmon_context {
    ARRAY(struct named_monitor) monitors;
    GLuint first_free;
    uint32_t num_free;
-   struct catalog catalog;
+   struct catalog *catalog; /* borrowed */
    void (*report)(void *data, GLenum error, const char *message);
    void *data;
 };
 
 extern FAST_THREAD_LOCAL struct glperfmon_context *frontend_current;
+
+/* Frees the monitors of a context that was set up in place. Call catalog_lose() first. */
+void frontend_finish(struct glperfmon_context *ctx);
 
 /* Raises `error`, or gives a notice if it is GL_NO_ERROR. */
 COLD void frontend_report(struct glperfmon_context *ctx, GLenum error, const char *format, ...)

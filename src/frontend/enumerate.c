@@ -9,7 +9,7 @@
 struct group *
 frontend_require_group(struct glperfmon_context *ctx, const char *caller, GLuint id)
 {
-   struct group *group = catalog_group(&ctx->catalog, id);
+   struct group *group = catalog_group(ctx->catalog, id);
 
    if (!group)
       frontend_report(ctx, GL_INVALID_VALUE, "%s(there is no group %u)", caller, id);
@@ -24,7 +24,7 @@ frontend_require_counter(struct glperfmon_context *ctx, const char *caller, stru
    if (!group)
       return false;
    if (likely(id.counter < group->counters.count) ||
-       id.counter < catalog_updated_group(&ctx->catalog, id.group)->counters.count)
+       id.counter < catalog_updated_group(ctx->catalog, id.group)->counters.count)
       return true;
 
    frontend_report(ctx, GL_INVALID_VALUE, "%s(group %u has no counter %u)", caller, id.group,
@@ -75,8 +75,8 @@ void
 frontend_GetPerfMonitorGroupsAMD(struct glperfmon_context *ctx, GLint *numGroups,
                                  GLsizei groupsSize, GLuint *groups)
 {
-   catalog_update(&ctx->catalog);
-   write_ids(ctx->catalog.groups.count, numGroups, groupsSize, groups);
+   catalog_update(ctx->catalog);
+   write_ids(ctx->catalog->groups.count, numGroups, groupsSize, groups);
 }
 
 void
@@ -86,7 +86,7 @@ frontend_GetPerfMonitorCountersAMD(struct glperfmon_context *ctx, GLuint group, 
    if (!frontend_require_group(ctx, "glGetPerfMonitorCountersAMD", group))
       return;
 
-   const struct group *found = catalog_updated_group(&ctx->catalog, group);
+   const struct group *found = catalog_updated_group(ctx->catalog, group);
    if (maxActiveCounters)
       *maxActiveCounters = (GLint)group_max_active(found);
    write_ids(found->counters.count, numCounters, countersSize, counters);
@@ -109,7 +109,7 @@ frontend_GetPerfMonitorCounterStringAMD(struct glperfmon_context *ctx, GLuint gr
    struct counter_id id = {group, counter};
 
    if (frontend_require_counter(ctx, "glGetPerfMonitorCounterStringAMD", id))
-      write_name(catalog_counter(&ctx->catalog, id)->name, bufSize, length, counterString);
+      write_name(catalog_counter(ctx->catalog, id)->name, bufSize, length, counterString);
 }
 
 void
@@ -129,7 +129,7 @@ frontend_GetPerfMonitorCounterInfoAMD(struct glperfmon_context *ctx, GLuint grou
    if (!data)
       return;
 
-   catalog_describe(&ctx->catalog, id, &info);
+   catalog_describe(ctx->catalog, id, &info);
    if (pname == GL_COUNTER_TYPE_AMD) {
       GLenum type = gl_type_of(info.type);
 

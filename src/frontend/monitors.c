@@ -120,7 +120,7 @@ frontend_SelectPerfMonitorCountersAMD(struct glperfmon_context *ctx, GLuint moni
    }
 
    enum plan_status status =
-      monitor_select(&ctx->catalog, found, enable, group, counterList, numCounters);
+      monitor_select(ctx->catalog, found, enable, group, counterList, numCounters);
    if (status != PLAN_OK)
       report_failure(ctx, caller, status);
 }
@@ -138,7 +138,7 @@ frontend_BeginPerfMonitorAMD(struct glperfmon_context *ctx, GLuint monitor)
       return;
    }
 
-   enum plan_status status = monitor_begin(&ctx->catalog, found);
+   enum plan_status status = monitor_begin(ctx->catalog, found);
    if (unlikely(status != PLAN_OK))
       report_failure(ctx, caller, status);
 }
@@ -161,7 +161,7 @@ COLD static void
 report_failed_read(struct glperfmon_context *ctx, const struct record *record)
 {
    frontend_report(ctx, GL_NO_ERROR, "glGetPerfMonitorCounterDataAMD(%s could not be read, and %s)",
-                   catalog_counter(&ctx->catalog, record->id)->name,
+                   catalog_counter(ctx->catalog, record->id)->name,
                    record->result->valid ? "repeats its last good value" : "is left out");
 }
 
@@ -202,7 +202,7 @@ frontend_GetPerfMonitorCounterDataAMD(struct glperfmon_context *ctx, GLuint moni
 
    if (likely(dataSize >= (GLsizei)sizeof(*data))) {
       if (found->state == MONITOR_ENDED && monitor_collect(found, pname == GL_PERFMON_RESULT_AMD))
-         failed = records_settle(&ctx->catalog, found->plan);
+         failed = records_settle(ctx->catalog, found->plan);
       written = write_result(found, pname, dataSize, data);
    }
    if (bytesWritten)

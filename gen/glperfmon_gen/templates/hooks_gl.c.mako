@@ -55,7 +55,7 @@ COLD static void
 checked_${function.symbol}(${function.declare()})
 {
    if (layer_context_admits_call(layer_current))
-      frontend_${function.name}(${function.arguments("layer_current->frontend")});
+      frontend_${function.name}(${function.arguments("&layer_current->frontend")});
 }
 
 static void

@@ -159,7 +159,6 @@ capture_destroy(struct capture *capture)
    if (!capture)
       return;
 
-   catalog_lose(capture->catalog);
    series_recycle(&capture->frames, capture->frame.interval);
    array_foreach (pass, &capture->open_passes)
       series_recycle(&capture->passes, pass->open.interval);

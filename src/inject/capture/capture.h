@@ -22,7 +22,7 @@ enum pass_kind {
 struct capture *capture_create(struct catalog *catalog,
                                const char *const strings[CONTEXT_STRING_COUNT]);
 
-/* The GL context is gone. Accepts NULL. */
+/* The GL context is gone, and catalog_lose() has told the backends so. Accepts NULL. */
 void capture_destroy(struct capture *capture);
 
 /* The context has come to the calling thread. */

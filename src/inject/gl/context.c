@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "inject/gl/context.h"
 
-#include "frontend/context.h"
 #include "inject/capture/capture.h"
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
@@ -33,8 +32,10 @@ layer_context_init(struct layer_context *ctx, struct vendor *vendor, struct laye
 void
 layer_context_finish(struct layer_context *ctx)
 {
+   catalog_lose(&ctx->catalog);
    capture_destroy(ctx->capture);
-   glperfmon_context_destroy(ctx->frontend);
+   frontend_finish(&ctx->frontend);
+   catalog_finish(&ctx->catalog);
    programs_finish(ctx);
    extensions_finish(ctx);
 }
@@ -92,7 +93,7 @@ start_capture(struct layer_context *ctx)
       [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION),
    };
 
-   ctx->capture = capture_create(&ctx->frontend->catalog, strings);
+   ctx->capture = capture_create(&ctx->catalog, strings);
    if (!ctx->capture)
       log_once("not recording a context: out of memory");
 }
@@ -112,16 +113,15 @@ start(struct layer_context *ctx)
       return;
    }
 
-   ctx->open_frontend = ctx->frontend = glperfmon_context_create(&(struct glperfmon_context_info){
-      .size = sizeof(struct glperfmon_context_info),
-      .backends = glperfmon_default_backends(),
-      .host = &host,
-      .report = errors_report,
-      .data = ctx,
-   });
-   if (!ctx->frontend)
+   if (!catalog_init(&ctx->catalog, glperfmon_default_backends(), &host)) {
       log_once("not counting in a context: %m");
-   else if (session_num_chunks())
+      return;
+   }
+
+   ctx->frontend =
+      (struct glperfmon_context){.catalog = &ctx->catalog, .report = errors_report, .data = ctx};
+   ctx->open_frontend = &ctx->frontend;
+   if (session_num_chunks())
       start_capture(ctx);
 }
 
@@ -131,7 +131,7 @@ layer_context_bind(struct layer_context *ctx)
    layer_current = ctx;
    if (!ctx->started)
       start(ctx);
-   glperfmon_make_current(ctx->frontend);
+   catalog_bind(&ctx->catalog);
    if (ctx->capture)
       capture_bind(ctx->capture);
 }
@@ -140,7 +140,7 @@ void
 layer_context_unbind(struct layer_context *ctx)
 {
    frame_context_will_leave(ctx);
-   glperfmon_make_current(NULL);
+   catalog_unbind(&ctx->catalog);
    layer_current = &ctx->vendor->spare;
 }
 
@@ -149,7 +149,7 @@ layer_context_admits_call(struct layer_context *ctx)
 {
    /* Only the driver knows whether glBegin worked, or a display list has held the glEnd. If we are
     * really inside, asking it raises the error that the extension's call has earned. */
-   if (!ctx->frontend || !DRIVER_GL(ctx, glGetString)(GL_VERSION))
+   if (!ctx->frontend.catalog || !DRIVER_GL(ctx, glGetString)(GL_VERSION))
       return false;
 
    layer_context_leave_begin_end(ctx);

@@ -4,8 +4,7 @@
 #ifndef INJECT_GL_CONTEXT_H
 #define INJECT_GL_CONTEXT_H
 
-#include <glperfmon/frontend.h>
-
+#include "frontend/context.h"
 #include "hooks.h"
 #include "util/fast_clock.h"
 
@@ -18,7 +17,7 @@ struct intercept {
 
 struct layer_context {
    const glperfmon_proc *driver;            /* by HOOK_ index */
-   struct glperfmon_context *open_frontend; /* `frontend`, or NULL inside glBegin/glEnd */
+   struct glperfmon_context *open_frontend; /* NULL without a catalog, or inside glBegin/glEnd */
    unsigned watchers;
    struct glperfmon_gl_info info;
    GLenum held_error; /* taken from the driver, and owed to the program */
@@ -47,8 +46,9 @@ struct layer_context {
 
    struct intercept intercepts[INTERCEPT_COUNT];
    struct vendor *vendor;
-   struct glperfmon_context *frontend; /* NULL until it is first current */
-   struct capture *capture;            /* NULL unless the command is recording */
+   struct catalog catalog;
+   struct glperfmon_context frontend; /* has no catalog until the context is first current */
+   struct capture *capture;           /* NULL unless the command is recording */
    bool no_error;
    bool started;
 };
@@ -97,7 +97,7 @@ static inline void
 layer_context_leave_begin_end(struct layer_context *ctx)
 {
    ctx->info.in_begin_end = false;
-   ctx->open_frontend = ctx->frontend;
+   ctx->open_frontend = ctx->frontend.catalog ? &ctx->frontend : NULL;
 }
 
 #endif

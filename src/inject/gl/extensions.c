@@ -9,7 +9,7 @@
 static bool
 offers_extension(const struct layer_context *ctx)
 {
-   return ctx->frontend && !(ctx->info.es && ctx->info.version < 20);
+   return ctx->frontend.catalog && !(ctx->info.es && ctx->info.version < 20);
 }
 
 static char *

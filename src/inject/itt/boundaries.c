@@ -3,7 +3,6 @@
 
 #include <errno.h>
 
-#include "frontend/context.h"
 #include "inject/gl/frames.h"
 #include "util/log.h"
 
@@ -20,13 +19,11 @@ itt_boundaries_prepare(struct itt_thread *thread)
    const struct glperfmon_host host = {sizeof(host), .spans = itt_sink, .has_collectors = true};
    int saved_errno = errno;
 
-   if (thread->frontend || !needs_own_capture())
+   if (thread->catalog.listings.count || !needs_own_capture())
       return;
 
-   thread->frontend = glperfmon_context_create(&(struct glperfmon_context_info){
-      sizeof(struct glperfmon_context_info), glperfmon_default_backends(), &host});
-   thread->capture =
-      thread->frontend ? capture_create(&thread->frontend->catalog, no_strings) : NULL;
+   if (catalog_init(&thread->catalog, glperfmon_default_backends(), &host))
+      thread->capture = capture_create(&thread->catalog, no_strings);
    if (!thread->capture)
       log_once("not recording a thread's ITT frames: out of memory");
    errno = saved_errno;
@@ -52,8 +49,9 @@ itt_boundaries_pass(struct itt_thread *thread)
 void
 itt_boundaries_finish(struct itt_thread *thread)
 {
+   catalog_lose(&thread->catalog);
    capture_destroy(thread->capture);
-   glperfmon_context_destroy(thread->frontend);
+   catalog_finish(&thread->catalog);
    thread->capture = NULL;
-   thread->frontend = NULL;
+   thread->catalog = (struct catalog){0};
 }

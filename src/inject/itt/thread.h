@@ -6,6 +6,7 @@
 #define INJECT_ITT_THREAD_H
 
 #include "backends/itt/totals.h"
+#include "core/catalog.h"
 #include "inject/itt/names.h"
 #include "util/fast_clock.h"
 
@@ -45,7 +46,7 @@ struct itt_thread {
    } modes;
 
    /* For frames with no GL context. */
-   struct glperfmon_context *frontend;
+   struct catalog catalog;
    struct capture *capture;
 
    unsigned num_waits;
