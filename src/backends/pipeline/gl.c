@@ -133,7 +133,7 @@ query_gl_why_not(const struct query_gl *gl, GLenum target)
    const char *reason = why_no_target(gl, target);
    GLint bits = 0;
 
-   /* GLES lets us ask only about timers. */
+   /* GLES allows GL_QUERY_COUNTER_BITS only for timer queries. */
    if (reason || (gl->info->es && target != GL_TIMESTAMP))
       return reason;
 
@@ -175,7 +175,7 @@ query_gl_end_reads(struct query_gl *gl)
       gl->BindBuffer(GL_QUERY_BUFFER, gl->set_aside_buffer);
 }
 
-/* All ones if the driver leaves it untouched, as in a lost context, or its counter is full. */
+/* Returns UINT64_MAX if the driver gives no value, as in a lost context, or its counter is full. */
 static uint64_t
 read_value(const struct query_gl *gl, GLuint name, GLenum what)
 {

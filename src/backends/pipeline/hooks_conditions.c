@@ -1,22 +1,23 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The program's conditional rendering. */
-#include "backends/pipeline/guests.h"
+#include "backends/pipeline/emulation.h"
 
-/* A mark whose hidden query is zero just when the guest is, or NULL if its own object is. */
-static struct mark *
-find_condition(struct pipeline *pipeline, const struct guest *guest)
+/* Returns a checkpoint whose hidden query is zero exactly when the emulated query's result is, or
+ * NULL if the driver's own query object will serve as the condition. */
+static struct checkpoint *
+find_condition(struct pipeline *pipeline, const struct emulated_query *emulated)
 {
-   struct mark *piece = guest_only_piece(guest);
+   struct checkpoint *sole = emulated_query_sole_checkpoint(emulated);
    struct glperfmon_result own = {0};
    uint64_t result = 0;
 
-   if (piece || !guest->range.to)
-      return piece;
+   if (sole || !emulated->range.to)
+      return sole;
 
-   guest_read(pipeline, guest, true, &result);
-   query_gl_read(&pipeline->gl, guest->driver_name, true, &own);
-   return result && !own.value.u64 ? guest->track->lane.last_nonzero : NULL;
+   emulated_query_read(pipeline, emulated, true, &result);
+   query_gl_read(&pipeline->gl, emulated->driver_name, true, &own);
+   return result && !own.value.u64 ? emulated->state->chain.last_nonzero : NULL;
 }
 
 /* The query that the driver must test in place of the program's. */
@@ -25,18 +26,19 @@ choose_condition(struct pipeline *pipeline, GLuint name)
 {
    const struct glperfmon_gl_info *info = pipeline->gl.info;
    GLuint driver_name = names_to_driver(&pipeline->names, name);
-   const struct guest *guest = guest_find(pipeline, driver_name);
+   const struct emulated_query *emulated = emulated_query_find(pipeline, driver_name);
 
    if (info->open_list) {
       names_note_in_list(&pipeline->names, driver_name);
-   } else if (guest_is_active(guest)) {
-      driver_name = guest->track->lane.running;
-   } else if (guest && guest->track->lane.target == GL_SAMPLES_PASSED && !info->in_begin_end) {
-      struct mark *condition = find_condition(pipeline, guest);
+   } else if (emulated_query_is_active(emulated)) {
+      driver_name = emulated->state->chain.running;
+   } else if (emulated && emulated->state->chain.target == GL_SAMPLES_PASSED &&
+              !info->in_begin_end) {
+      struct checkpoint *condition = find_condition(pipeline, emulated);
 
       /* The driver reads the hidden query until the condition ends, so it must not be reused. */
       if (condition && !pipeline->condition)
-         pipeline->condition = mark_reference(condition);
+         pipeline->condition = checkpoint_reference(condition);
       driver_name = condition ? condition->query : driver_name;
    }
    return driver_name;
@@ -62,7 +64,8 @@ hook_EndConditionalRender(struct pipeline *pipeline)
 {
    pipeline->gl.EndConditionalRender();
    if (!pipeline->gl.info->only_compiling)
-      mark_release(&pipeline->tracks[PIPELINE_QUERY_SAMPLES_PASSED].lane, &pipeline->condition);
+      checkpoint_release(&pipeline->targets[PIPELINE_QUERY_SAMPLES_PASSED].chain,
+                         &pipeline->condition);
 }
 
 bool

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The program's calls that compile and run display lists. */
-#include "backends/pipeline/guests.h"
+#include "backends/pipeline/emulation.h"
 #include "util/macros.h"
 
 void
@@ -20,10 +20,10 @@ hook_NewList(struct pipeline *pipeline, GLuint name, GLenum mode)
       pipeline->open_list_name = mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE ? name : 0;
       pipeline->draws_before_list = info->draws_issued;
 
-      /* Inside the list we could not do what it takes to end a guest. */
-      for (unsigned i = 0; mode == GL_COMPILE_AND_EXECUTE && i < NUM_TRACKS; i++) {
-         if (pipeline->tracks[i].guest)
-            track_yield(pipeline, &pipeline->tracks[i]);
+      /* The list would record the calls that end an emulated query, so hand it back first. */
+      for (unsigned i = 0; mode == GL_COMPILE_AND_EXECUTE && i < NUM_TARGETS; i++) {
+         if (pipeline->targets[i].emulated)
+            target_hand_back(pipeline, &pipeline->targets[i]);
       }
    }
    pipeline->gl.NewList(name, mode);
@@ -36,11 +36,11 @@ hook_EndList(struct pipeline *pipeline)
    if (!pipeline->open_list_name)
       return;
 
-   list_library_store(pipeline->library, pipeline->open_list_name, &pipeline->open_list,
-                      pipeline->gl.info->draws_issued - pipeline->draws_before_list);
+   list_table_store(pipeline->list_table, pipeline->open_list_name, &pipeline->open_list,
+                    pipeline->gl.info->draws_issued - pipeline->draws_before_list);
    pipeline->open_list_name = 0;
-   for (unsigned i = 0; i < NUM_TRACKS; i++)
-      lane_catch_up(&pipeline->tracks[i].lane);
+   for (unsigned i = 0; i < NUM_TARGETS; i++)
+      query_chain_catch_up(&pipeline->targets[i].chain);
    pipeline_resume(pipeline);
 }
 
@@ -48,12 +48,12 @@ static void
 hook_DeleteLists(struct pipeline *pipeline, GLuint first, GLsizei count)
 {
    pipeline->gl.DeleteLists(first, count);
-   list_library_delete(pipeline->library, first, count);
+   list_table_delete(pipeline->list_table, first, count);
 }
 
 /* The query commands that a call may run. */
 struct effects {
-   unsigned num_commands[NUM_TRACKS];
+   unsigned num_commands[NUM_TARGETS];
    ARRAY(struct list_command) begins;
    bool incomplete;
 };
@@ -63,15 +63,15 @@ add_effect(const struct list_command *command, void *data)
 {
    struct effects *effects = data;
 
-   effects->num_commands[command->track]++;
+   effects->num_commands[command->counter]++;
    if (command->kind == LIST_BEGIN_QUERY && !array_push(&effects->begins, *command))
       effects->incomplete = true;
 }
 
-/* Counts a list's work by reading the program's own queries in it. That waits, as the list may
- * reuse them at once. */
+/* Counts a list's work by reading the program's own queries in it. This waits for the GPU,
+ * because the next call of the list would overwrite them. */
 static void
-borrow_results(struct pipeline *pipeline, unsigned index, const struct effects *effects)
+count_from_own_queries(struct pipeline *pipeline, unsigned index, const struct effects *effects)
 {
    const struct glperfmon_host *host = pipeline->gl.host;
    struct glperfmon_result result = {.valid = true};
@@ -79,15 +79,15 @@ borrow_results(struct pipeline *pipeline, unsigned index, const struct effects *
 
    host->trap_gl_errors(host);
    array_foreach (begin, &effects->begins) {
-      if (begin->track == index && result.valid) {
+      if (begin->counter == index && result.valid) {
          query_gl_read(&pipeline->gl, begin->name, true, &result);
          sum += result.value.u64;
       }
    }
    if (!host->untrap_gl_errors(host) && result.valid)
-      lane_account(&pipeline->tracks[index].lane, sum);
+      query_chain_account(&pipeline->targets[index].chain, sum);
    else
-      lane_note_gap(&pipeline->tracks[index].lane);
+      query_chain_note_gap(&pipeline->targets[index].chain);
 }
 
 struct call {
@@ -109,48 +109,48 @@ pass_on(struct pipeline *pipeline, const struct call *call)
 static void
 run_with_queries(struct pipeline *pipeline, const struct call *call)
 {
-   bool can_borrow[NUM_TRACKS] = {0};
+   bool is_covered[NUM_TARGETS] = {0};
    struct effects effects = {0};
 
-   list_library_visit(pipeline->library, call->command, add_effect, &effects);
-   for (unsigned i = 0; i < NUM_TRACKS; i++) {
-      struct track *track = &pipeline->tracks[i];
+   list_table_visit(pipeline->list_table, call->command, add_effect, &effects);
+   for (unsigned i = 0; i < NUM_TARGETS; i++) {
+      struct target_state *state = &pipeline->targets[i];
 
       if (!effects.num_commands[i])
          continue;
-      can_borrow[i] = track->lane.running && !track->guest && !effects.incomplete &&
+      is_covered[i] = state->chain.running && !state->emulated && !effects.incomplete &&
                       !pipeline->gl.info->open_list && call->command.kind == LIST_CALL &&
-                      list_library_count_covering(pipeline->library, call->command.name, i,
-                                                  track->lane.target) == effects.num_commands[i];
-      track_yield(pipeline, track);
+                      list_table_count_covering(pipeline->list_table, call->command.name, i,
+                                                state->chain.target) == effects.num_commands[i];
+      target_hand_back(pipeline, state);
 
-      /* The call has been tallied already, so the lane would not notice its draws. */
-      if (!can_borrow[i])
-         lane_note_gap(&track->lane);
+      /* The layer has counted this call as a draw already, so the chain would see no gap. */
+      if (!is_covered[i])
+         query_chain_note_gap(&state->chain);
    }
 
    pass_on(pipeline, call);
 
    array_foreach (begin, &effects.begins)
-      guest_destroy(pipeline, guest_find(pipeline, begin->name));
-   for (unsigned i = 0; i < NUM_TRACKS; i++) {
-      if (can_borrow[i])
-         borrow_results(pipeline, i, &effects);
+      emulated_query_destroy(pipeline, emulated_query_find(pipeline, begin->name));
+   for (unsigned i = 0; i < NUM_TARGETS; i++) {
+      if (is_covered[i])
+         count_from_own_queries(pipeline, i, &effects);
    }
    pipeline_resume(pipeline);
    free(effects.begins.items);
 }
 
 NOINLINE static void
-call_carefully(struct pipeline *pipeline, struct call call)
+call_and_track(struct pipeline *pipeline, struct call call)
 {
    const struct glperfmon_gl_info *info = pipeline->gl.info;
 
    if (info->open_list)
       pipeline_note_in_list(pipeline, call.command);
 
-   if (pipeline->in_charge && !info->only_compiling && !info->in_begin_end &&
-       list_library_has_queries(pipeline->library))
+   if (pipeline->intercepting && !info->only_compiling && !info->in_begin_end &&
+       list_table_has_queries(pipeline->list_table))
       run_with_queries(pipeline, &call);
    else
       pass_on(pipeline, &call);
@@ -159,16 +159,16 @@ call_carefully(struct pipeline *pipeline, struct call call)
 static void
 hook_CallList(struct pipeline *pipeline, GLuint name)
 {
-   if (likely(!pipeline->open_list_name && !pipeline->in_charge))
+   if (likely(!pipeline->open_list_name && !pipeline->intercepting))
       pipeline->gl.CallList(name);
    else
-      call_carefully(pipeline, (struct call){{.kind = LIST_CALL, .name = name}});
+      call_and_track(pipeline, (struct call){{.kind = LIST_CALL, .name = name}});
 }
 
 static void
 hook_CallLists(struct pipeline *pipeline, GLsizei count, GLenum type, const void *lists)
 {
-   call_carefully(pipeline, (struct call){{.kind = LIST_CALL_UNKNOWN}, count, type, lists});
+   call_and_track(pipeline, (struct call){{.kind = LIST_CALL_UNKNOWN}, count, type, lists});
 }
 
 bool

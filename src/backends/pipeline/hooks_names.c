@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The program's calls that make, delete, label and ask for the names of queries. */
-#include "backends/pipeline/guests.h"
+#include "backends/pipeline/emulation.h"
 
 static void
 generate(struct pipeline *pipeline, const GLenum *target, GLsizei count, GLuint *names)
@@ -42,12 +42,13 @@ hook_DeleteQueries(struct pipeline *pipeline, GLsizei count, const GLuint *names
    }
 
    for (GLsizei i = 0; i < count; i++) {
-      struct guest *guest = guest_find(pipeline, names_to_driver(&pipeline->names, names[i]));
+      struct emulated_query *emulated =
+         emulated_query_find(pipeline, names_to_driver(&pipeline->names, names[i]));
 
       /* As in Mesa, deleting an active query ends it. */
-      if (guest_is_active(guest))
-         track_dismiss(guest->track);
-      guest_destroy(pipeline, guest);
+      if (emulated_query_is_active(emulated))
+         target_end_emulation(emulated->state);
+      emulated_query_destroy(pipeline, emulated);
       names_delete(&pipeline->names, names[i]);
    }
    pipeline_resume(pipeline);
@@ -72,9 +73,9 @@ get_parameter(struct pipeline *pipeline, struct query_call call, GLenum pname, G
    if (current == -1)
       return;
 
-   const struct track *track = pipeline_track_for(pipeline, call.target, call.index);
-   if (track && track->guest && track->guest->target == call.target)
-      current = track->guest->driver_name;
+   const struct target_state *state = pipeline_find_target(pipeline, call.target, call.index);
+   if (state && state->emulated && state->emulated->target == call.target)
+      current = state->emulated->driver_name;
    *value = names_to_program(&pipeline->names, current);
 }
 

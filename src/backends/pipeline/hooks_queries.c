@@ -2,7 +2,7 @@
 
 /* The program's calls that begin and end queries. Where a call is wrong, the driver is
  * given one that is wrong in the same way, and raises the error itself. */
-#include "backends/pipeline/guests.h"
+#include "backends/pipeline/emulation.h"
 #include "util/macros.h"
 
 static void
@@ -24,24 +24,24 @@ driver_end(const struct pipeline *pipeline, struct query_call call)
 }
 
 static bool
-is_bystander(const struct pipeline *pipeline)
+can_pass_through(const struct pipeline *pipeline)
 {
-   return likely(!pipeline->in_charge && !pipeline->open_list_name);
+   return likely(!pipeline->intercepting && !pipeline->open_list_name);
 }
 
-/* Returns the track that the command disturbs if it runs now, or NULL. */
-static struct track *
+/* Notes the command if a display list is open. Returns its target if it runs now, or NULL. */
+static struct target_state *
 note_command(struct pipeline *pipeline, struct query_call call, struct list_command command)
 {
    const struct glperfmon_gl_info *info = pipeline->gl.info;
-   struct track *track = pipeline_track_for(pipeline, call.target, call.index);
+   struct target_state *state = pipeline_find_target(pipeline, call.target, call.index);
 
-   if (track && info->open_list) {
-      command.track = track - pipeline->tracks;
+   if (state && info->open_list) {
+      command.counter = state - pipeline->targets;
       command.target = call.target;
       pipeline_note_in_list(pipeline, command);
    }
-   return pipeline->in_charge && !info->only_compiling && !info->in_begin_end ? track : NULL;
+   return pipeline->intercepting && !info->only_compiling && !info->in_begin_end ? state : NULL;
 }
 
 /* The driver's name for a query that a call may bring into being. */
@@ -51,7 +51,7 @@ claim(struct pipeline *pipeline, GLuint name)
    GLuint driver_name = names_claim(&pipeline->names, name);
 
    if (!pipeline->gl.info->open_list)
-      return guest_stand_in_if_active(pipeline, driver_name);
+      return emulated_query_stand_in(pipeline, driver_name);
 
    names_note_in_list(&pipeline->names, driver_name);
    return driver_name;
@@ -60,28 +60,29 @@ claim(struct pipeline *pipeline, GLuint name)
 static void
 begin_claimed(struct pipeline *pipeline, struct query_call call, GLuint driver_name)
 {
-   struct track *track = note_command(
+   struct target_state *state = note_command(
       pipeline, call, (struct list_command){.kind = LIST_BEGIN_QUERY, .name = driver_name});
-   struct guest *former = guest_find(pipeline, driver_name);
+   struct emulated_query *former = emulated_query_find(pipeline, driver_name);
 
-   /* With a guest active, our hidden query makes this the error that it should be. */
-   if (!track || track->guest) {
+   /* A second query on a busy target is an error. If the first is emulated, our hidden query is
+    * active in its place, and the driver raises that error. */
+   if (!state || state->emulated) {
       driver_begin(pipeline, call, driver_name);
       return;
    }
 
-   bool was_free = track->lane.running != 0;
-   track_yield(pipeline, track);
+   bool was_free = state->chain.running != 0;
+   target_hand_back(pipeline, state);
    driver_begin(pipeline, call, driver_name);
 
-   if ((former || track->num_monitors) && driver_name &&
+   if ((former || state->num_monitors) && driver_name &&
        query_gl_current(&pipeline->gl, call.target) == driver_name) {
       if (was_free && !pipeline->gl.info->open_list)
-         track_admit(pipeline, track, call.target, driver_name, true);
+         target_begin_emulation(pipeline, state, call.target, driver_name, true);
       else
-         guest_destroy(pipeline, former);
+         emulated_query_destroy(pipeline, former);
    }
-   track_resume(pipeline, track);
+   target_resume(pipeline, state);
 }
 
 NOINLINE static void
@@ -94,27 +95,27 @@ begin(struct pipeline *pipeline, struct query_call call, GLuint name)
 NOINLINE static void
 end(struct pipeline *pipeline, struct query_call call)
 {
-   struct track *track =
+   struct target_state *state =
       note_command(pipeline, call, (struct list_command){.kind = LIST_END_QUERY});
 
-   if (!track) {
+   if (!state) {
       driver_end(pipeline, call);
       return;
    }
 
-   if (track->guest && track->guest->target == call.target) {
-      track_dismiss(track);
+   if (state->emulated && state->emulated->target == call.target) {
+      target_end_emulation(state);
    } else {
-      lane_pause(&track->lane);
+      query_chain_pause(&state->chain);
       driver_end(pipeline, call);
    }
-   track_resume(pipeline, track);
+   target_resume(pipeline, state);
 }
 
 static void
 hook_BeginQuery(struct pipeline *pipeline, GLenum target, GLuint name)
 {
-   if (is_bystander(pipeline))
+   if (can_pass_through(pipeline))
       pipeline->gl.BeginQuery(target, name);
    else
       begin(pipeline, (struct query_call){target}, name);
@@ -123,7 +124,7 @@ hook_BeginQuery(struct pipeline *pipeline, GLenum target, GLuint name)
 static void
 hook_EndQuery(struct pipeline *pipeline, GLenum target)
 {
-   if (is_bystander(pipeline))
+   if (can_pass_through(pipeline))
       pipeline->gl.EndQuery(target);
    else
       end(pipeline, (struct query_call){target});

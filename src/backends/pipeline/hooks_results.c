@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The program's calls that read a query's result, to the CPU or into a buffer. */
-#include "backends/pipeline/guests.h"
+#include "backends/pipeline/emulation.h"
 #include "util/macros.h"
 
 enum width {
@@ -74,24 +74,26 @@ store_in_buffer(const struct query_gl *gl, const struct read *read, uint64_t val
    }
 }
 
-/* The GPU cannot add up a guest that was cut in pieces, so that has to wait for them. */
+/* The GPU cannot add up several hidden queries, so unless one holds the whole result, we wait for
+ * them and write the sum ourselves. */
 static void
-read_into_buffer(struct pipeline *pipeline, const struct guest *guest, const struct read *read)
+read_into_buffer(struct pipeline *pipeline, const struct emulated_query *emulated,
+                 const struct read *read)
 {
    const struct glperfmon_host *host = pipeline->gl.host;
-   const struct mark *piece = guest_only_piece(guest);
+   const struct checkpoint *sole = emulated_query_sole_checkpoint(emulated);
    uint64_t result = 0;
 
-   if (piece && guest->target == guest->track->lane.target) {
-      ask_driver(pipeline, read, piece->query);
+   if (sole && emulated->target == emulated->state->chain.target) {
+      ask_driver(pipeline, read, sole->query);
       return;
    }
 
-   guest_read(pipeline, guest, true, &result);
+   emulated_query_read(pipeline, emulated, true, &result);
    host->trap_gl_errors(host);
-   ask_driver(pipeline, read, guest->driver_name);
+   ask_driver(pipeline, read, emulated->driver_name);
    if (host->untrap_gl_errors(host))
-      ask_driver(pipeline, read, guest->driver_name);
+      ask_driver(pipeline, read, emulated->driver_name);
    else
       store_in_buffer(&pipeline->gl, read, read->pname == GL_QUERY_RESULT_AVAILABLE ? 1 : result);
 }
@@ -107,22 +109,22 @@ static void
 read_query(struct pipeline *pipeline, GLuint name, struct read read)
 {
    GLuint driver_name = names_to_driver(&pipeline->names, name);
-   const struct guest *guest = guest_find(pipeline, driver_name);
+   const struct emulated_query *emulated = emulated_query_find(pipeline, driver_name);
    uint64_t result;
 
-   /* A guest without a range has gone back to the driver, and may be active there. */
-   if (!guest || guest_is_active(guest) || !asks_for_result(&pipeline->gl, read.pname) ||
-       pipeline->gl.info->in_begin_end ||
-       (!guest->range.to && query_gl_current(&pipeline->gl, guest->target) == driver_name)) {
-      ask_driver(pipeline, &read, guest_stand_in_if_active(pipeline, driver_name));
+   /* An emulated query without a range was handed back to the driver, and may be active there. */
+   if (!emulated || emulated_query_is_active(emulated) ||
+       !asks_for_result(&pipeline->gl, read.pname) || pipeline->gl.info->in_begin_end ||
+       (!emulated->range.to && query_gl_current(&pipeline->gl, emulated->target) == driver_name)) {
+      ask_driver(pipeline, &read, emulated_query_stand_in(pipeline, driver_name));
       return;
    }
    if (read.buffer || query_gl_bound_buffer(&pipeline->gl)) {
-      read_into_buffer(pipeline, guest, &read);
+      read_into_buffer(pipeline, emulated, &read);
       return;
    }
 
-   bool ready = guest_read(pipeline, guest, read.pname == GL_QUERY_RESULT, &result);
+   bool ready = emulated_query_read(pipeline, emulated, read.pname == GL_QUERY_RESULT, &result);
    if (read.pname == GL_QUERY_RESULT_AVAILABLE)
       store(read.destination, read.width, ready);
    else if (ready)

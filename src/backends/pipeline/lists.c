@@ -7,10 +7,10 @@
 #include "util/array.h"
 #include "util/hash.h"
 
-/* The least that GL promises to run. */
+/* GL promises that display lists can call one another at least this deep. */
 #define MAX_NESTING 64
 
-/* Names are compared in pairs. */
+/* Every two query names of a list are compared, so longer lists are not examined. */
 #define MAX_COVERING_COMMANDS 256
 
 struct list {
@@ -21,7 +21,7 @@ struct list {
    UT_hash_handle hh;
 };
 
-struct list_library {
+struct list_table {
    const void *share_group;
    unsigned references;
    atomic_bool has_queries;
@@ -32,16 +32,16 @@ struct list_library {
 
 /* One lock serves all: it is taken only to compile a list, or once one holds a query. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct list_library *libraries;
+static struct list_table *tables;
 
 static void
-lock_libraries(void)
+lock_tables(void)
 {
    pthread_mutex_lock(&lock);
 }
 
 static void
-unlock_libraries(void)
+unlock_tables(void)
 {
    pthread_mutex_unlock(&lock);
 }
@@ -49,46 +49,46 @@ unlock_libraries(void)
 __attribute__((constructor)) static void
 keep_lock_usable_after_fork(void)
 {
-   pthread_atfork(lock_libraries, unlock_libraries, unlock_libraries);
+   pthread_atfork(lock_tables, unlock_tables, unlock_tables);
 }
 
-struct list_library *
-list_library_acquire(const void *share_group)
+struct list_table *
+list_table_acquire(const void *share_group)
 {
-   struct list_library *library;
+   struct list_table *table;
 
-   lock_libraries();
-   HASH_FIND_PTR(libraries, &share_group, library);
-   if (!library && (library = calloc(1, sizeof(*library)))) {
-      library->share_group = share_group;
-      HASH_ADD_PTR(libraries, share_group, library);
-      if (!hash_added(library)) {
-         free(library);
-         library = NULL;
+   lock_tables();
+   HASH_FIND_PTR(tables, &share_group, table);
+   if (!table && (table = calloc(1, sizeof(*table)))) {
+      table->share_group = share_group;
+      HASH_ADD_PTR(tables, share_group, table);
+      if (!hash_added(table)) {
+         free(table);
+         table = NULL;
       }
    }
-   if (library)
-      library->references++;
-   unlock_libraries();
-   return library;
+   if (table)
+      table->references++;
+   unlock_tables();
+   return table;
 }
 
 void
-list_library_release(struct list_library *library)
+list_table_release(struct list_table *table)
 {
-   lock_libraries();
-   if (library && --library->references == 0) {
-      HASH_DEL(libraries, library);
-      hash_destroy(library->lists, list_destroy);
-      free(library);
+   lock_tables();
+   if (table && --table->references == 0) {
+      HASH_DEL(tables, table);
+      hash_destroy(table->lists, list_destroy);
+      free(table);
    }
-   unlock_libraries();
+   unlock_tables();
 }
 
 bool
-list_library_has_queries(const struct list_library *library)
+list_table_has_queries(const struct list_table *table)
 {
-   return library->has_queries;
+   return table->has_queries;
 }
 
 void
@@ -107,19 +107,19 @@ list_destroy(struct list *list)
 }
 
 static struct list *
-find_locked(struct list_library *library, GLuint name)
+find_locked(struct list_table *table, GLuint name)
 {
    struct list *list;
 
-   HASH_FIND(hh, library->lists, &name, sizeof(name), list);
+   HASH_FIND(hh, table->lists, &name, sizeof(name), list);
    return list;
 }
 
 static void
-delete_locked(struct list_library *library, struct list *list)
+delete_locked(struct list_table *table, struct list *list)
 {
    if (list)
-      HASH_DEL(library->lists, list);
+      HASH_DEL(table->lists, list);
    list_destroy(list);
 }
 
@@ -130,47 +130,46 @@ is_query_command(const struct list_command *command)
 }
 
 void
-list_library_store(struct list_library *library, GLuint name, struct list **compiled,
-                   uint64_t num_draws)
+list_table_store(struct list_table *table, GLuint name, struct list **compiled, uint64_t num_draws)
 {
    struct list *list = *compiled;
 
    *compiled = NULL;
-   lock_libraries();
-   delete_locked(library, find_locked(library, name));
+   lock_tables();
+   delete_locked(table, find_locked(table, name));
    if (list) {
       list->name = name;
       list->num_draws = num_draws;
       array_foreach (command, &list->commands) {
          if (is_query_command(command))
-            library->has_queries = true;
+            table->has_queries = true;
       }
-      HASH_ADD(hh, library->lists, name, sizeof(name), list);
+      HASH_ADD(hh, table->lists, name, sizeof(name), list);
       if (!hash_added(list))
          list_destroy(list);
    }
-   unlock_libraries();
+   unlock_tables();
 }
 
 void
-list_library_delete(struct list_library *library, GLuint first, GLsizei count)
+list_table_delete(struct list_table *table, GLuint first, GLsizei count)
 {
-   lock_libraries();
-   if (count > (GLsizei)HASH_COUNT(library->lists)) {
-      for (struct list *list = library->lists, *next; list; list = next) {
+   lock_tables();
+   if (count > (GLsizei)HASH_COUNT(table->lists)) {
+      for (struct list *list = table->lists, *next; list; list = next) {
          next = list->hh.next;
          if (list->name >= first && list->name - first < (GLuint)count)
-            delete_locked(library, find_locked(library, list->name));
+            delete_locked(table, find_locked(table, list->name));
       }
    } else {
       for (GLsizei i = 0; i < count; i++)
-         delete_locked(library, find_locked(library, first + i));
+         delete_locked(table, find_locked(table, first + i));
    }
-   unlock_libraries();
+   unlock_tables();
 }
 
 struct visitor {
-   struct list_library *library;
+   struct list_table *table;
    void (*visit)(const struct list_command *command, void *data);
    void *data;
    bool needs_all;
@@ -179,33 +178,33 @@ struct visitor {
 static void
 visit_list(struct visitor *visitor, struct list *list, unsigned depth)
 {
-   if (!list || list->last_visit == visitor->library->num_visits)
+   if (!list || list->last_visit == visitor->table->num_visits)
       return;
 
-   list->last_visit = visitor->library->num_visits;
+   list->last_visit = visitor->table->num_visits;
    array_foreach (command, &list->commands) {
       if (is_query_command(command))
          visitor->visit(command, visitor->data);
       else if (command->kind == LIST_CALL && depth < MAX_NESTING)
-         visit_list(visitor, find_locked(visitor->library, command->name), depth + 1);
+         visit_list(visitor, find_locked(visitor->table, command->name), depth + 1);
       else
          visitor->needs_all = true;
    }
 }
 
 void
-list_library_visit(struct list_library *library, struct list_command call,
-                   void (*visit)(const struct list_command *command, void *data), void *data)
+list_table_visit(struct list_table *table, struct list_command call,
+                 void (*visit)(const struct list_command *command, void *data), void *data)
 {
-   struct visitor visitor = {library, visit, data, call.kind == LIST_CALL_UNKNOWN};
+   struct visitor visitor = {table, visit, data, call.kind == LIST_CALL_UNKNOWN};
 
-   lock_libraries();
-   library->num_visits++;
+   lock_tables();
+   table->num_visits++;
    if (call.kind == LIST_CALL)
-      visit_list(&visitor, find_locked(library, call.name), 0);
-   for (struct list *list = library->lists; visitor.needs_all && list; list = list->hh.next)
+      visit_list(&visitor, find_locked(table, call.name), 0);
+   for (struct list *list = table->lists; visitor.needs_all && list; list = list->hh.next)
       visit_list(&visitor, list, 0);
-   unlock_libraries();
+   unlock_tables();
 }
 
 static bool
@@ -219,7 +218,7 @@ is_begun_before(const struct list *list, const struct list_command *begin)
 }
 
 static unsigned
-count_covering(const struct list *list, unsigned track, GLenum target)
+count_covering(const struct list *list, unsigned counter, GLenum target)
 {
    uint64_t draws_covered = 0;
    unsigned count = 0;
@@ -230,7 +229,7 @@ count_covering(const struct list *list, unsigned track, GLenum target)
    array_foreach (command, &list->commands) {
       bool begins = command->kind == LIST_BEGIN_QUERY;
 
-      if (!is_query_command(command) || command->track != track)
+      if (!is_query_command(command) || command->counter != counter)
          continue;
       if (command->target != target || begins != (count % 2 == 0) ||
           (begins && (command->draws_before != draws_covered || is_begun_before(list, command))))
@@ -243,11 +242,10 @@ count_covering(const struct list *list, unsigned track, GLenum target)
 }
 
 unsigned
-list_library_count_covering(struct list_library *library, GLuint name, unsigned track,
-                            GLenum target)
+list_table_count_covering(struct list_table *table, GLuint name, unsigned counter, GLenum target)
 {
-   lock_libraries();
-   unsigned count = count_covering(find_locked(library, name), track, target);
-   unlock_libraries();
+   lock_tables();
+   unsigned count = count_covering(find_locked(table, name), counter, target);
+   unlock_tables();
    return count;
 }

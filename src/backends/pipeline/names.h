@@ -13,7 +13,7 @@ struct names {
    struct name_pair *to_program; /* the reverse, and our own names, which give 0 */
    struct name_pair *in_lists;   /* the driver's names that display lists use */
    bool driver_reuses;           /* it gives the lowest free name, and not the highest plus one */
-   bool just_paired;             /* by names_claim() */
+   bool just_paired;             /* the last names_claim() added a translation */
    GLuint next;                  /* no lower name is the program's next; 0 until we hold one */
 };
 
@@ -27,7 +27,7 @@ void names_give_back(struct names *names, GLuint driver_name);
 GLuint names_generate(struct names *names, const GLenum *target);
 void names_delete(struct names *names, GLuint name);
 
-/* These give 0 for a name that is ours, which is then as unknown to the driver as it should be. */
+/* These give 0 for the name of a hidden query, so that the driver treats it as no query. */
 GLuint names_to_driver(const struct names *names, GLuint name);
 GLuint names_to_program(const struct names *names, GLuint driver_name);
 

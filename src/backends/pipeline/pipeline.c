@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The pipeline group: each query is a range on the lanes of its counters. */
-#include "backends/pipeline/guests.h"
+/* The pipeline group: each query is a range on the query chain of each of its counters. */
+#include "backends/pipeline/emulation.h"
 
 struct pipeline_query {
    unsigned num_counters;
    struct {
-      struct track *track;
+      struct target_state *state;
       struct range range;
    } counters[];
 };
@@ -15,8 +15,8 @@ struct pipeline_query {
    for (__auto_type(counter) = (query)->counters;                                                  \
         (counter) < (query)->counters + (query)->num_counters; (counter)++)
 
-struct track *
-pipeline_track_for(struct pipeline *pipeline, GLenum target, GLuint index)
+struct target_state *
+pipeline_find_target(struct pipeline *pipeline, GLenum target, GLuint index)
 {
    /* Until the context is probed, a display list is assumed to mean what it says. */
    if ((target == GL_ANY_SAMPLES_PASSED && (pipeline->has_any_samples || !pipeline->probed)) ||
@@ -24,9 +24,9 @@ pipeline_track_for(struct pipeline *pipeline, GLenum target, GLuint index)
         (pipeline->has_any_samples_conservative || !pipeline->probed)))
       target = GL_SAMPLES_PASSED;
 
-   for (unsigned i = 0; index == 0 && target != GL_TIMESTAMP && i < NUM_TRACKS; i++) {
-      if (pipeline->tracks[i].lane.target == target)
-         return pipeline->tracks[i].unavailable ? NULL : &pipeline->tracks[i];
+   for (unsigned i = 0; index == 0 && target != GL_TIMESTAMP && i < NUM_TARGETS; i++) {
+      if (pipeline->targets[i].chain.target == target)
+         return pipeline->targets[i].unavailable ? NULL : &pipeline->targets[i];
    }
    return NULL;
 }
@@ -34,8 +34,8 @@ pipeline_track_for(struct pipeline *pipeline, GLenum target, GLuint index)
 void
 pipeline_resume(struct pipeline *pipeline)
 {
-   for (unsigned i = 0; i < NUM_TRACKS; i++)
-      track_resume(pipeline, &pipeline->tracks[i]);
+   for (unsigned i = 0; i < NUM_TARGETS; i++)
+      target_resume(pipeline, &pipeline->targets[i]);
 }
 
 bool
@@ -50,24 +50,24 @@ start(struct pipeline *pipeline, const struct glperfmon_host *host)
    if (!query_gl_init(&pipeline->gl, host))
       return false;
 
-   const struct lane lane = {
+   const struct query_chain chain = {
       .gl = &pipeline->gl,
       .names = &pipeline->names,
       .draws_run = {host->find_tally(host, "draw-calls"), host->find_tally(host, "compute-calls")},
    };
-   if (!lane.draws_run[0] || !lane.draws_run[1])
+   if (!chain.draws_run[0] || !chain.draws_run[1])
       return false;
 
    pipeline->names.gl = &pipeline->gl;
-   for (unsigned i = 0; i < NUM_TRACKS; i++) {
-      pipeline->tracks[i] = (struct track){.lane = lane, .program_may_count = true};
-      pipeline->tracks[i].lane.target = pipeline_queries[i].source;
+   for (unsigned i = 0; i < NUM_TARGETS; i++) {
+      pipeline->targets[i] = (struct target_state){.chain = chain, .program_may_count = true};
+      pipeline->targets[i].chain.target = pipeline_queries[i].source;
    }
    if (!pipeline->gl.info->compatibility)
       return true;
 
-   pipeline->library = list_library_acquire(pipeline->gl.info->share_group);
-   return pipeline->library && pipeline_hook_lists(pipeline) && pipeline_hook_listable(pipeline);
+   pipeline->list_table = list_table_acquire(pipeline->gl.info->share_group);
+   return pipeline->list_table && pipeline_hook_lists(pipeline) && pipeline_hook_listable(pipeline);
 }
 
 static void *
@@ -85,14 +85,15 @@ pipeline_screen_destroy(void *screen)
 {
    struct pipeline *pipeline = screen;
 
-   while (pipeline->guests)
-      guest_destroy(pipeline, pipeline->guests);
-   mark_release(&pipeline->tracks[PIPELINE_QUERY_SAMPLES_PASSED].lane, &pipeline->condition);
-   for (unsigned i = 0; i < NUM_TRACKS; i++)
-      lane_finish(&pipeline->tracks[i].lane);
+   while (pipeline->emulated_queries)
+      emulated_query_destroy(pipeline, pipeline->emulated_queries);
+   checkpoint_release(&pipeline->targets[PIPELINE_QUERY_SAMPLES_PASSED].chain,
+                      &pipeline->condition);
+   for (unsigned i = 0; i < NUM_TARGETS; i++)
+      query_chain_finish(&pipeline->targets[i].chain);
    names_finish(&pipeline->names);
    list_destroy(pipeline->open_list);
-   list_library_release(pipeline->library);
+   list_table_release(pipeline->list_table);
    free(pipeline);
 }
 
@@ -105,8 +106,8 @@ probe(struct pipeline *pipeline)
    pipeline->has_any_samples = query_gl_has_target(gl, GL_ANY_SAMPLES_PASSED);
    pipeline->has_any_samples_conservative =
       query_gl_has_target(gl, GL_ANY_SAMPLES_PASSED_CONSERVATIVE);
-   for (unsigned i = 0; i < NUM_TRACKS; i++)
-      pipeline->tracks[i].unavailable = query_gl_why_not(gl, pipeline->tracks[i].lane.target);
+   for (unsigned i = 0; i < NUM_TARGETS; i++)
+      pipeline->targets[i].unavailable = query_gl_why_not(gl, pipeline->targets[i].chain.target);
    pipeline->probed = true;
 }
 
@@ -122,19 +123,19 @@ pipeline_describe(void *screen, unsigned index, struct glperfmon_query_info *inf
    if (pipeline->usable && !pipeline->probed)
       probe(pipeline);
    info->unavailable = pipeline->usable
-                          ? pipeline->tracks[index].unavailable
+                          ? pipeline->targets[index].unavailable
                           : "it needs a GL context with queries, whose calls are hooked";
    return found;
 }
 
 static bool
-take_charge(struct pipeline *pipeline)
+start_intercepting(struct pipeline *pipeline)
 {
-   if (!pipeline->in_charge) {
-      pipeline->in_charge = (pipeline->library || pipeline_hook_listable(pipeline)) &&
-                            pipeline_hook_names(pipeline) && pipeline_hook_results(pipeline);
+   if (!pipeline->intercepting) {
+      pipeline->intercepting = (pipeline->list_table || pipeline_hook_listable(pipeline)) &&
+                               pipeline_hook_names(pipeline) && pipeline_hook_results(pipeline);
    }
-   return pipeline->in_charge;
+   return pipeline->intercepting;
 }
 
 static void *
@@ -142,11 +143,12 @@ pipeline_create_batch_query(void *context, unsigned num_queries, const unsigned 
 {
    struct pipeline *pipeline = context;
    struct pipeline_query *query =
-      take_charge(pipeline) ? calloc(1, sizeof(*query) + num_queries * sizeof(*query->counters))
-                            : NULL;
+      start_intercepting(pipeline)
+         ? calloc(1, sizeof(*query) + num_queries * sizeof(*query->counters))
+         : NULL;
 
    for (unsigned i = 0; query && i < num_queries; i++)
-      query->counters[query->num_counters++].track = &pipeline->tracks[queries[i]];
+      query->counters[query->num_counters++].state = &pipeline->targets[queries[i]];
    return query;
 }
 
@@ -159,8 +161,8 @@ pipeline_context_unbind(void *context)
    const struct glperfmon_gl_info *info = pipeline->gl.info;
 
    for (unsigned i = 0;
-        pipeline->in_charge && !info->open_list && !info->in_begin_end && i < NUM_TRACKS; i++)
-      lane_pause(&pipeline->tracks[i].lane);
+        pipeline->intercepting && !info->open_list && !info->in_begin_end && i < NUM_TARGETS; i++)
+      query_chain_pause(&pipeline->targets[i].chain);
 }
 
 static void
@@ -168,7 +170,7 @@ pipeline_context_bind(void *context)
 {
    struct pipeline *pipeline = context;
 
-   if (pipeline->in_charge && !pipeline->gl.info->in_begin_end)
+   if (pipeline->intercepting && !pipeline->gl.info->in_begin_end)
       pipeline_resume(pipeline);
 }
 
@@ -176,7 +178,7 @@ static void
 release_ranges(struct pipeline_query *query)
 {
    foreach_counter (counter, query)
-      range_release(&counter->track->lane, &counter->range);
+      range_release(&counter->state->chain, &counter->range);
 }
 
 static void
@@ -193,9 +195,9 @@ pipeline_begin_query(void *context, void *handle)
 
    release_ranges(query);
    foreach_counter (counter, query) {
-      counter->range.from = lane_begin_range(&counter->track->lane);
-      counter->track->num_monitors++;
-      track_resume(context, counter->track);
+      counter->range.from = query_chain_begin_range(&counter->state->chain);
+      counter->state->num_monitors++;
+      target_resume(context, counter->state);
    }
    return true;
 }
@@ -206,9 +208,9 @@ pipeline_end_query(void *context, void *handle)
    struct pipeline_query *query = handle;
 
    foreach_counter (counter, query) {
-      counter->range.to = lane_cut(&counter->track->lane);
-      counter->track->num_monitors--;
-      track_resume(context, counter->track);
+      counter->range.to = query_chain_cut(&counter->state->chain);
+      counter->state->num_monitors--;
+      target_resume(context, counter->state);
    }
 }
 
@@ -221,7 +223,7 @@ pipeline_get_query_result(void *context, void *handle, bool wait, struct glperfm
 
    query_gl_begin_reads(&pipeline->gl);
    foreach_counter (counter, query)
-      ready = ready && range_read(&counter->track->lane, counter->range, wait, results++);
+      ready = ready && range_read(&counter->state->chain, counter->range, wait, results++);
    query_gl_end_reads(&pipeline->gl);
 
    if (ready)

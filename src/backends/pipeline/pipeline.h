@@ -4,34 +4,34 @@
 #ifndef PIPELINE_PIPELINE_H
 #define PIPELINE_PIPELINE_H
 
-#include "backends/pipeline/lane.h"
 #include "backends/pipeline/lists.h"
+#include "backends/pipeline/query_chain.h"
 #include "pipeline_counters.h"
 
-#define NUM_TRACKS PIPELINE_NUM_QUERIES
+#define NUM_TARGETS PIPELINE_NUM_QUERIES
 
-/* One counter: its lane, and who is using it. */
-struct track {
-   struct lane lane;
+/* One query target, which is one counter: its hidden queries, and who is using them. */
+struct target_state {
+   struct query_chain chain;
    const char *unavailable;
-   unsigned num_monitors;  /* active */
-   struct guest *guest;    /* the program's query that is active on the lane */
-   bool program_may_count; /* it may have a query of its own active in the driver */
+   unsigned num_monitors;           /* that are active */
+   struct emulated_query *emulated; /* the active one, or NULL */
+   bool program_may_count;          /* the program may have a query active in the driver */
 };
 
 struct pipeline {
    struct query_gl gl;
    bool usable;
    bool probed;
-   bool in_charge; /* of all the program's query calls, since a monitor first needed a query */
+   bool intercepting; /* all the program's query calls, since a monitor first needed a query */
    bool has_any_samples, has_any_samples_conservative;
 
    struct names names;
-   struct track tracks[NUM_TRACKS];
-   struct guest *guests;
-   struct mark *condition; /* what the driver's conditional rendering depends on */
+   struct target_state targets[NUM_TARGETS];
+   struct emulated_query *emulated_queries;
+   struct checkpoint *condition; /* what the driver's conditional rendering depends on */
 
-   struct list_library *library; /* NULL without display lists */
+   struct list_table *list_table; /* NULL without display lists */
    struct list *open_list;
    GLuint open_list_name;
    uint64_t draws_before_list;
@@ -44,10 +44,10 @@ struct query_call {
    bool is_indexed;
 };
 
-/* The track that a query of the program's would collide with, or NULL. */
-struct track *pipeline_track_for(struct pipeline *pipeline, GLenum target, GLuint index);
+/* The target that a query of the program's would collide with, or NULL. */
+struct target_state *pipeline_find_target(struct pipeline *pipeline, GLenum target, GLuint index);
 
-/* Has each lane run that anybody needs. */
+/* Calls target_resume() for every target. */
 void pipeline_resume(struct pipeline *pipeline);
 
 /* Remembers a command of the display list that is being compiled. */
