@@ -39,10 +39,25 @@ class Hook:
 
 
 HOOK_ATTRIBUTES = {field.name.replace("_", "-"): field.name for field in fields(Hook)}
-FUNCTION_ATTRIBUTES = (
-    "name", "alias", "es1", "es2", "desktop", "rule", "intercept", "optional", "exported-as",
-    *HOOK_ATTRIBUTES, *MESA_FUNCTION_ATTRIBUTES,
-)
+# An alias takes all of these from the function that it names.
+BEHAVIOUR_ATTRIBUTES = ("rule", "intercept", "optional", *HOOK_ATTRIBUTES)
+COMMON_ATTRIBUTES = ("name", "alias", "es1", "es2", *MESA_FUNCTION_ATTRIBUTES)
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a file is used for, which decides what its templates act on. The rest is refused."""
+
+    name: str
+    attributes: tuple[str, ...]
+    children: tuple[str, ...] = ("function",)
+
+
+_WRAPPING = ("rule", *(name for name in HOOK_ATTRIBUTES if name != "call"))
+EXTENSION = Role("an extension", (), ("function", "enum"))
+GL_HOOKS = Role("GL's hooks", (*_WRAPPING, "desktop", "intercept", "optional"))
+WINDOW_SYSTEM_HOOKS = Role("a window system's hooks", _WRAPPING)
+ITT = Role("the ITT collector", ("call", "unless", "exported-as"))
 
 
 @dataclass(frozen=True)
@@ -122,9 +137,25 @@ def signature(element: Element) -> tuple[str, tuple[Param, ...]]:
     return returns, tuple(params)
 
 
-def _check_hook(element: Element, hook: Hook, prefix: str) -> None:
-    if bool(hook.call) != (prefix == PREFIXES["itt"]):
-        raise element.error("every ITT function has 'call', and no other function does")
+def _expect(element: Element, role: Role, common: tuple[str, ...], children: tuple[str, ...] = (),
+            ) -> None:
+    for name in (*BEHAVIOUR_ATTRIBUTES, "desktop", "exported-as"):
+        if name in element.attributes and name not in role.attributes:
+            raise element.error(f"{name!r} has no effect in {role.name}")
+        if name in element.attributes and name in BEHAVIOUR_ATTRIBUTES and element.get("alias"):
+            raise element.error(f"an alias takes {name!r} from {element.get('alias')!r}")
+    element.expect((*common, *role.attributes), children)
+
+
+def _check_hook(element: Element, hook: Hook, role: Role) -> None:
+    if role is ITT and not hook.call:
+        raise element.error("every ITT function has 'call'")
+    if role is not ITT and hook.unless and not hook.count:
+        raise element.error("'unless' needs 'count'")
+    if hook.instead and hook.time:
+        raise element.error("'instead' replaces the call, so there is nothing for 'time' to time")
+    if hook.after_timing and not hook.time:
+        raise element.error("'after-timing' needs 'time'")
     if bool(hook.bytes) != bool(hook.size):
         raise element.error("'bytes' and 'size' come together")
     if hook.bytes and not hook.time:
@@ -137,10 +168,10 @@ def _check_hook(element: Element, hook: Hook, prefix: str) -> None:
 
 
 def _function(
-    element: Element, prefix: str, category: str, rules: dict[str, Hook],
+    element: Element, role: Role, prefix: str, category: str, rules: dict[str, Hook],
     originals: dict[str, Element],
 ) -> Function:
-    element.expect(FUNCTION_ATTRIBUTES, ("param", "return", "glx"))
+    _expect(element, role, COMMON_ATTRIBUTES, ("param", "return", "glx"))
     name = element.matching("name", IDENTIFIER, "a C identifier")
 
     alias = element.get("alias", name)
@@ -152,7 +183,7 @@ def _function(
     if rule and rule not in rules:
         raise original.error(f"unknown rule {rule!r}{suggestion(rule, rules)}")
     hook = _hook(original, rules.get(rule, Hook()))
-    _check_hook(original, hook, prefix)
+    _check_hook(original, hook, role)
 
     exported_as = element.get("exported-as")
     if exported_as and exported_as not in originals:
@@ -176,7 +207,7 @@ def _function(
     )
 
 
-def parse_api(path: str) -> Api:
+def parse_api(path: str, role: Role) -> Api:
     root = load(path, "OpenGLAPI")
     root.expect(("prefix",), ("rule", "category"))
     prefix = PREFIXES[root.choice("prefix", tuple(PREFIXES), "gl")]
@@ -185,6 +216,7 @@ def parse_api(path: str) -> Api:
     rules = {}
     for element in root.find_all("rule"):
         element.expect(("name", *HOOK_ATTRIBUTES))
+        _expect(element, role, ("name",))
         rule_names.add(element.require("name"), element)
         rules[element.require("name")] = _hook(element, Hook())
 
@@ -197,11 +229,11 @@ def parse_api(path: str) -> Api:
 
     categories, functions, enums = [], [], []
     for category in root.find_all("category"):
-        category.expect(("name", "number", "window_system"), ("function", "enum"))
+        category.expect(("name", "number", "window_system"), role.children)
         categories.append(category.matching("name", r"\w+|\d\.\d", "an extension or a version"))
         for element in category.find_all("function"):
             function_names.add(element.require("name"), element)
-            functions.append(_function(element, prefix, categories[-1], rules, originals))
+            functions.append(_function(element, role, prefix, categories[-1], rules, originals))
         for element in category.find_all("enum"):
             element.expect(("name", "value", "count"), ("size",))
             name = element.matching("name", r"[A-Za-z0-9_]+", "the name of a macro")
@@ -209,6 +241,10 @@ def parse_api(path: str) -> Api:
             enums.append(Enum(name, element.matching("value", r"0[xX][0-9A-Fa-f]+|[1-9][0-9]*|0",
                                                      "an integer")))
 
+    used_rules = {element.get("rule") for element in originals.values()}
+    for element in root.find_all("rule"):
+        if element.get("name") not in used_rules:
+            raise element.error(f"no function has the rule {element.get('name')!r}")
     if not functions:
         raise root.error("there is no <function>")
     return Api(prefix, tuple(categories), tuple(functions), tuple(enums))

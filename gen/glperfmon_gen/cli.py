@@ -5,7 +5,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from .api import parse_api
+from .api import EXTENSION, GL_HOOKS, ITT, WINDOW_SYSTEM_HOOKS, parse_api
 from .counters import c_name, parse_backends
 from .opencl import parse_layer
 from .render import render, write_all
@@ -28,18 +28,19 @@ def reference(paths: list[str]) -> dict[str, str]:
 
 def dispatch_header(paths: list[str]) -> dict[str, str]:
     """dispatch.h: an extension's enums and dispatch table"""
-    return {"dispatch.h": render("dispatch.h", api=parse_api(paths[0]))}
+    return {"dispatch.h": render("dispatch.h", api=parse_api(paths[0], EXTENSION))}
 
 
 def dispatch_code(paths: list[str]) -> dict[str, str]:
     """an extension's stubs and name look-up, and the prototypes of what they call"""
-    api = parse_api(paths[0])
+    api = parse_api(paths[0], EXTENSION)
     return {name: render(name, api=api) for name in ("dispatch.c", "frontend_entry_points.h")}
 
 
 def hooks(paths: list[str]) -> dict[str, str]:
     """the layer's hooks, from the extension's file and then GL's, GLX's and EGL's"""
-    extension, gl, *window_systems = (parse_api(path) for path in paths)
+    extension, gl = parse_api(paths[0], EXTENSION), parse_api(paths[1], GL_HOOKS)
+    window_systems = [parse_api(path, WINDOW_SYSTEM_HOOKS) for path in paths[2:]]
     files = {
         "hooks.h": render("hooks.h", gl=gl, window_systems=window_systems),
         "hooks_gl.c": render("hooks_gl.c", api=gl, extension=extension,
@@ -54,7 +55,7 @@ def hooks(paths: list[str]) -> dict[str, str]:
 
 def itt(paths: list[str]) -> dict[str, str]:
     """the ITT collector's functions, their table, and the stubs that its library exports"""
-    api = parse_api(paths[0])
+    api = parse_api(paths[0], ITT)
     served = [function for function in api.sorted_functions if not function.exported_as]
     exported = {function.name: function for function in served}
     exported |= {old.exported_as: old for old in api.functions if old.exported_as}

@@ -40,7 +40,8 @@ def _enqueue(element: Element, name: str) -> Enqueue:
         {member: element.get(key) for key, member in MEMBERS.items() if element.get(key)},
         element.flag("needs-event"),
     )
-    for param in ("queue", *["errcode_ret"] * (returns != "cl_int")):
+    for param in ("queue", *["errcode_ret"] * (returns != "cl_int"),
+                  *["event"] * enqueue.needs_event):
         if not enqueue.has(param):
             raise element.error(f"this function needs a <param> named {param!r}")
     return enqueue

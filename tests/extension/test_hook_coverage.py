@@ -6,14 +6,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from glperfmon_gen.api import parse_api
+from glperfmon_gen.api import GL_HOOKS, parse_api
 from support import build, registry
 
 COMMANDS = {
     command.findtext("proto/name"): command
     for command in ElementTree.parse(registry.GL_XML).findall("commands/command")
 }
-HOOKED = {f.symbol: f for f in parse_api(str(build.SOURCE / "xml/api/gl_hooks.xml")).functions}
+HOOKS = parse_api(str(build.SOURCE / "xml/api/gl_hooks.xml"), GL_HOOKS)
+HOOKED = {f.symbol: f for f in HOOKS.functions}
 
 # For each tally: a wide net over the registry's names, and what in it is something else.
 FAMILIES = {

@@ -106,9 +106,7 @@ def api(element):
     ('<function name="a b"/>', "is not a C identifier"),
     ('<function name="A"/><function name="A"/>', "duplicate function 'A'"),
     ('<function name="A" alias="B"/>', "alias of an unknown function 'B'"),
-    ('<function name="A" rule="draw"/>', "unknown rule 'draw'"),
-    ('<function name="A" bytes="b"/>', "'bytes' and 'size' come together"),
-    ('<function name="A" desktop="no"/>', "unknown desktop 'no'"),
+    ('<function name="A" count="b"/>', "'count' has no effect in an extension"),
     ('<function name="A"><parm/></function>', "did you mean 'param'?"),
     ('<function name="A"><param name="a"/></function>', "needs the attribute 'type'"),
     ('<function name="A"><param name="a" type="int);"/></function>', "is not a C type"),
@@ -120,6 +118,46 @@ def api(element):
 @pytest.mark.parametrize("mode", ["dispatch-header", "dispatch-code"])
 def test_a_bad_interface(mode, element, cause):
     assert_refused(generate(mode, api(element)), "1.xml:2", cause)
+
+
+ORIGINAL = '<function name="A"/>'
+
+
+@pytest.mark.parametrize("position, element, cause", [
+    (2, '<function name="A" rule="draw"/>', "unknown rule 'draw'"),
+    (2, '<function name="A" bytes="b"/>', "'bytes' and 'size' come together"),
+    (2, '<function name="A" desktop="no"/>', "unknown desktop 'no'"),
+    *((2, f'{ORIGINAL}<function name="B" alias="A" {name}="true"/>', f"takes '{name}' from 'A'")
+      for name in ("count", "intercept", "rule", "optional", "after", "after-timing")),
+    (2, '<function name="A" unless="b"/>', "'unless' needs 'count'"),
+    (2, '<function name="A" after-timing="b"/>', "'after-timing' needs 'time'"),
+    (2, '<function name="A" when="b" time="c" instead="d"/>', "nothing for 'time' to time"),
+    (2, '<function name="A" exported-as="A"/>', "'exported-as' has no effect in GL's hooks"),
+    (2, '<function name="A" call="b"/>', "'call' has no effect"),
+    (2, '<enum name="A" value="1"/>', "<enum> does not belong"),
+    (1, '<function name="A" after="b"/>', "'after' has no effect in an extension"),
+    (3, '<function name="A" optional="true"/>', "no effect in a window system's hooks"),
+    (4, '<function name="A" intercept="true"/>', "no effect in a window system's hooks"),
+])
+def test_a_bad_hook(position, element, cause):
+    files = [api(element if number == position else ORIGINAL) for number in (1, 2, 3, 4)]
+
+    assert_refused(generate("hooks", *files), f"{position}.xml:2", cause)
+
+
+def test_a_rule_that_no_function_has():
+    unused = api(ORIGINAL).replace("<category", '<rule name="draw" count="a"/><category')
+
+    assert_refused(generate("hooks", api(ORIGINAL), unused, unused, unused), "2.xml:1", "'draw'")
+
+
+@pytest.mark.parametrize("element, cause", [
+    (ORIGINAL, "every ITT function has 'call'"),
+    ('<function name="A" call="b" count="c"/>', "'count' has no effect in the ITT collector"),
+    ('<function name="A" call="b"/><function name="B" alias="A" call="c"/>', "takes 'call' from"),
+])
+def test_a_bad_itt_function(element, cause):
+    assert_refused(generate("itt", api(element)), "1.xml:2", cause)
 
 
 def test_a_bad_last_file_leaves_no_hooks():

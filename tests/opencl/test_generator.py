@@ -12,6 +12,8 @@ QUEUE = '<param name="queue" type="cl_command_queue"/>'
     (f'<function name="A">{QUEUE}</function>', "needs the attribute 'command'"),
     (f'<function name="A" command="B" byte="1">{QUEUE}</function>', "did you mean 'bytes'"),
     ('<function name="A" command="B"/>', "needs a <param> named 'queue'"),
+    (f'<function name="A" command="B" needs-event="true">{QUEUE}<return type="cl_int"/></function>',
+     "named 'event'"),
     (f'<function name="A" command="B">{QUEUE}<return type="void *"/></function>', "'errcode_ret'"),
 ])
 def test_a_fault_is_named_with_its_line(functions, cause):
