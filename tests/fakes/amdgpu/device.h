@@ -65,6 +65,7 @@ struct client {
    bool is_amdgpu;
 
    uint32_t contexts_made;
+   uint32_t sync_objects_made;
    uint64_t submissions;
    uint64_t engine_ns[ENGINE_COUNT];
    uint64_t heap_usage[HEAP_COUNT];

@@ -35,6 +35,31 @@ get_version(const struct gpu *gpu, struct drm_version *version)
    copy_version_string(version->desc, &version->desc_len, "Fake GPU");
 }
 
+/* There is no buffer sharing, and there are no modifiers or timelines. */
+static void
+get_capability(struct drm_get_cap *request)
+{
+   request->value = request->capability == DRM_CAP_SYNCOBJ;
+}
+
+static void
+check_sync_object(struct call *call, uint32_t handle, int error)
+{
+   if (handle == 0 || handle > call->client->sync_objects_made)
+      call_fail(call, error);
+}
+
+/* Every submission is complete on return, so a sync object needs no state and no wait blocks. */
+static void
+wait_for_sync_objects(struct call *call, struct drm_syncobj_wait *request)
+{
+   const uint32_t *handles = user_pointer(request->handles);
+
+   for (uint32_t i = 0; i < request->count_handles; i++)
+      check_sync_object(call, handles[i], ENOENT);
+   request->first_signaled = 0;
+}
+
 static void
 operate_on_context(struct call *call, union drm_amdgpu_ctx *request)
 {
@@ -163,8 +188,16 @@ dispatch(struct call *call, int fd, unsigned number, void *argument)
       get_version(call->gpu, argument);
       break;
    case _IOC_NR(DRM_IOCTL_GET_CAP):
-      /* No buffer sharing, modifiers or sync objects. */
-      ((struct drm_get_cap *)argument)->value = 0;
+      get_capability(argument);
+      break;
+   case _IOC_NR(DRM_IOCTL_SYNCOBJ_CREATE):
+      ((struct drm_syncobj_create *)argument)->handle = ++call->client->sync_objects_made;
+      break;
+   case _IOC_NR(DRM_IOCTL_SYNCOBJ_DESTROY):
+      check_sync_object(call, ((const struct drm_syncobj_destroy *)argument)->handle, EINVAL);
+      break;
+   case _IOC_NR(DRM_IOCTL_SYNCOBJ_WAIT):
+      wait_for_sync_objects(call, argument);
       break;
    case _IOC_NR(DRM_IOCTL_GET_CLIENT):
       if (call->client->node == NODE_RENDER)
