@@ -9,6 +9,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from . import drivers
+
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GLPERFMON_BUILD", SOURCE / "build"))
 GLPERFMON = BUILD / "glperfmon"
@@ -41,13 +43,13 @@ def preloaded(*libraries):
 
 
 def environment(extra=None, preload=()):
-    """The environment for a test program: llvmpipe, unless `extra` says otherwise.
+    """The environment for a test program: a software driver, unless `extra` says otherwise.
 
     A value of None removes a variable.
     """
     variables = {
         **os.environ,
-        "LIBGL_ALWAYS_SOFTWARE": "1",
+        **drivers.variables(BUILD),
         "MESA_SHADER_CACHE_DISABLE": "true",
         "XDG_RUNTIME_DIR": tempfile.gettempdir(),
         "WAYLAND_DISPLAY": None,
@@ -65,8 +67,9 @@ def environment(extra=None, preload=()):
 
 def on_fake_amdgpu(chips="navi21", script="", **variables):
     """Keyword arguments for run() and call() that give real radeonsi on the fake kernel."""
-    settings = {"FAKE_AMDGPU": chips, "FAKE_AMDGPU_SCRIPT": script, "LIBGL_ALWAYS_SOFTWARE": None}
-    return {"env": {**settings, **variables}, "preload": [FAKE_AMDGPU]}
+    without_software = dict.fromkeys(drivers.variables(BUILD))
+    settings = {"FAKE_AMDGPU": chips, "FAKE_AMDGPU_SCRIPT": script}
+    return {"env": {**without_software, **settings, **variables}, "preload": [FAKE_AMDGPU]}
 
 
 def run(*command, env=None, preload=(), status=0, timeout=120, **options):
