@@ -11,6 +11,7 @@ import pytest
 from support import build
 
 NOBODY = 65534
+NPM_DYGRAPHS = build.BUILD / "node_modules/dygraphs"
 
 
 def tool(*command, env=None, **options):
@@ -68,10 +69,14 @@ def test_from_a_dist_archive_with_every_feature(folder):
     shutil.rmtree(repository)
 
     [source] = (folder / "unpacked").iterdir()
-    install(source, prefix, "-Dauto_features=enabled", "-Dbuildtype=release", env={"CC": "clang"})
+    install(source, prefix, "-Dauto_features=enabled", "-Dbuildtype=release",
+            f"-Ddygraphs={NPM_DYGRAPHS}", env={"CC": "clang"})
 
     glperfmon = assert_main_job_works(prefix, folder)
     glperfmon("report", "glperfmon.db", "--html", "page.html")
+    page = (folder / "home/page.html").read_text()
+    assert (NPM_DYGRAPHS / "dist/dygraph.min.js").read_text()[:10_000] in page
+    assert (NPM_DYGRAPHS / "LICENSE.txt").read_text() in page
     assert (prefix / "share/man/man1/glperfmon.1").exists()
 
 
@@ -84,6 +89,12 @@ def test_from_a_git_url_with_every_feature_off(folder):
     glperfmon = assert_main_job_works(prefix, folder)
     assert "built without" in glperfmon("report", "glperfmon.db", "--html", "x", status=2).stderr
     assert not any(word in glperfmon("list").stdout for word in ("amdgpu-", "itt-", "cl-"))
+
+
+def test_a_wrong_folder_for_dygraphs_is_refused(tmp_path):
+    result = tool("meson", "setup", tmp_path, build.SOURCE, "-Ddygraphs=/nowhere", status=1)
+
+    assert "dist/dygraph.min.js, which is not in /nowhere. Run" in result.stdout
 
 
 def test_from_the_debian_packages(folder, tmp_path):

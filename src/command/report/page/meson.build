@@ -1,10 +1,32 @@
 # SPDX-License-Identifier: MIT
-dygraphs = '/usr/share/javascript/dygraphs/dygraph.min.js'
-dygraphs_licence = '/usr/share/doc/libjs-dygraphs/copyright'
-html = get_option('html').require(
-  fs.is_file(dygraphs),
-  error_message: dygraphs + ' is missing; Debian has it in libjs-dygraphs',
+# Few distributions package dygraphs, so the folders of `npm install --global` are searched too.
+dygraphs_folders = [
+  '/usr/share/javascript/dygraphs',
+  '/usr/local/lib/node_modules/dygraphs',
+  '/usr/lib/node_modules/dygraphs',
+]
+if get_option('dygraphs') != ''
+  dygraphs_folders = [meson.project_source_root() / get_option('dygraphs')]
+endif
+foreach dygraphs_folder : dygraphs_folders
+  dygraphs = dygraphs_folder / 'dist/dygraph.min.js'
+  if fs.is_file(dygraphs)
+    break
+  endif
+endforeach
+
+no_dygraphs = (
+  'report --html needs dist/dygraph.min.js, which is not in ' + ' or '.join(dygraphs_folders)
+  + '. Run "npm install --prefix build-npm dygraphs@2", and configure with'
+  + ' -Ddygraphs=build-npm/node_modules/dygraphs.'
 )
+html = get_option('html').require(fs.is_file(dygraphs), error_message: no_dygraphs)
+if get_option('html').allowed() and not html.allowed()
+  if get_option('dygraphs') != ''
+    error(no_dygraphs)
+  endif
+  warning(no_dygraphs)
+endif
 
 command_sources += configure_file(
   output: 'page_config.h',
@@ -13,7 +35,12 @@ command_sources += configure_file(
 
 if html.allowed()
   # The script names its licence itself, for systems that leave out documentation.
-  licence = fs.is_file(dygraphs_licence) ? ['--licence', files(dygraphs_licence)] : []
+  licence = []
+  foreach path : ['/usr/share/doc/libjs-dygraphs/copyright', dygraphs_folder / 'LICENSE.txt']
+    if fs.is_file(path)
+      licence = ['--licence', files(path)]
+    endif
+  endforeach
   command_sources += files('../html.c')
   command_sources += custom_target(
     output: 'page.c',
