@@ -57,7 +57,7 @@ _WRAPPING = ("rule", *(name for name in HOOK_ATTRIBUTES if name != "call"))
 EXTENSION = Role("an extension", (), ("function", "enum"))
 GL_HOOKS = Role("GL's hooks", (*_WRAPPING, "desktop", "intercept", "optional"))
 WINDOW_SYSTEM_HOOKS = Role("a window system's hooks", _WRAPPING)
-ITT = Role("the ITT collector", ("call", "unless", "exported-as"))
+ITT = Role("the ITT collector", ("call", "exported-as"))
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ def _expect(element: Element, role: Role, common: tuple[str, ...], children: tup
 def _check_hook(element: Element, hook: Hook, role: Role) -> None:
     if role is ITT and not hook.call:
         raise element.error("every ITT function has 'call'")
-    if role is not ITT and hook.unless and not hook.count:
+    if hook.unless and not hook.count:
         raise element.error("'unless' needs 'count'")
     if hook.instead and hook.time:
         raise element.error("'instead' replaces the call, so there is nothing for 'time' to time")

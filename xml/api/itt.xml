@@ -66,8 +66,7 @@
 
 <!-- Each _ex form takes its time from the caller -->
 <category name="tasks">
-  <function name="task_begin" unless="!itt_nested_thread() &amp;&amp; !itt_is_measuring()"
-            call="itt_task_begin(domain, ITT_NOW, &amp;id, &amp;parent, name, NULL)">
+  <function name="task_begin" call="itt_task_begin(domain, ITT_NOW, &amp;id, &amp;parent, name, NULL)">
     <param name="domain" type="struct itt_domain *"/> <param name="id" type="struct itt_id"/>
     <param name="parent" type="struct itt_id"/> <param name="name" type="struct itt_string *"/>
   </function>
@@ -92,7 +91,7 @@
     <param name="id" type="struct itt_id"/> <param name="parent" type="struct itt_id"/>
     <param name="function" type="void *"/>
   </function>
-  <function name="task_end" unless="!itt_nested_thread()" call="itt_task_end(domain, ITT_NOW)">
+  <function name="task_end" call="itt_task_end(domain, ITT_NOW)">
     <param name="domain" type="struct itt_domain *"/>
   </function>
   <function name="task_end_ex" call="itt_task_end(domain, ITT_AT(clock, timestamp))">

@@ -1,6 +1,5 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
-#include "backends/opencl/ledger.h"
 #include "inject/opencl/enqueue.h"
 #include "inject/opencl/events.h"
 #include "inject/opencl/layer.h"
@@ -34,7 +33,7 @@ measured_${function.symbol}(${function.declare()})
 
    uint64_t called = clock_now_ns();
    ${function.returns} result = below.${function.symbol}(${function.arguments()});
-   uint64_t returned = layer_rough_now();
+   uint64_t returned = clock_now_ns();
 
    if (${"*errcode_ret" if enqueue.has("errcode_ret") else "result"} == CL_SUCCESS) {
       enqueue_follow(&(struct enqueue){
@@ -54,7 +53,7 @@ measured_${function.symbol}(${function.declare()})
 static ${function.returns}
 hook_${function.symbol}(${function.declare()})
 {
-   return (ledger_watchers ? measured_${function.symbol} : below.${function.symbol})(
+   return (layer_is_measuring() ? measured_${function.symbol} : below.${function.symbol})(
       ${function.arguments()});
 }
 

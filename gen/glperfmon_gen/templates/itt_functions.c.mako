@@ -6,25 +6,11 @@ ${common.banner()}
 #include "inject/itt/${header}.h"
 % endfor
 
-## With the work in a function of its own, a call that `unless` turns away needs no frame.
 % for function in api.functions:
-% if function.hook.unless:
-NOINLINE static void
-work_of_${function.name}(${function.declare()})
-{
-   ${function.hook.call};
-}
-
-% endif
 static ${function.returns}
 serve_${function.name}(${function.declare()})
 {
-% if function.hook.unless:
-   if (!(${function.hook.unless}))
-      work_of_${function.name}(${function.arguments()});
-% else:
    ${"" if function.returns == "void" else "return "}${function.hook.call};
-% endif
 }
 
 % endfor

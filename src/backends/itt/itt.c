@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The itt group: differences of the collector's tallies, and the levels of the program's counters.
+/* The itt group: differences of the collector's totals, and the levels of the program's counters.
  */
 #include <float.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/itt/totals.h"
+#include "backends/itt/collector.h"
 #include "util/libraries.h"
 
-struct itt_totals itt_totals;
+static const struct itt_collector *_Atomic collector;
+static atomic_int num_active;
 
 struct itt_query {
    bool is_active;
@@ -20,31 +22,39 @@ struct itt_query {
    } readings[];
 };
 
-uint64_t
-itt_total(unsigned query)
+void
+itt_backend_attach(const struct itt_collector *attached)
 {
-   uint64_t total = 0;
+   collector = attached;
+}
 
-   for (struct per_thread *block = itt_totals.threads.first; block; block = block->next)
-      total += ((struct itt_tallies *)block)->counts[query];
-   return total;
+bool
+itt_backend_is_counting(void)
+{
+   return num_active;
+}
+
+static uint64_t
+total(unsigned query)
+{
+   return collector ? collector->total(query) : 0;
 }
 
 static const struct itt_counter *
 own_counter(unsigned index)
 {
-   return index < ITT_NUM_QUERIES ? NULL : itt_totals.counters[index - ITT_NUM_QUERIES];
+   return index < ITT_NUM_QUERIES ? NULL : collector->counter(index - ITT_NUM_QUERIES);
 }
 
 /* The screen is the reason why nothing can be counted, or an empty string. */
 static void *
 itt_screen_create(const struct glperfmon_host *host)
 {
-   const char *collector = getenv(ITT_VARIABLE);
+   const char *library = getenv(ITT_VARIABLE);
 
    if (!host->has_collectors)
       return "it needs the ITT collector that the glperfmon command gives a program";
-   if (collector && collector[0] && !strstr(collector, ITT_LIBRARY))
+   if (library && library[0] && !strstr(library, ITT_LIBRARY))
       return ITT_VARIABLE " names another collector";
    return "";
 }
@@ -53,7 +63,7 @@ static int
 itt_describe(void *screen, unsigned index, struct glperfmon_query_info *info)
 {
    const char *reason = screen;
-   unsigned count = ITT_NUM_QUERIES + itt_totals.num_counters;
+   unsigned count = ITT_NUM_QUERIES + (collector ? collector->num_counters() : 0);
 
    if (!info || index >= count)
       return info ? 0 : count;
@@ -92,7 +102,7 @@ static void
 set_active(struct itt_query *query, bool is_active)
 {
    if (is_active != query->is_active)
-      itt_totals.gate += is_active ? 1 : -1;
+      num_active += is_active ? 1 : -1;
    query->is_active = is_active;
 }
 
@@ -112,7 +122,7 @@ itt_continue_query(void *context, void *handle, void *ended_handle)
       struct itt_reading *reading = &query->readings[i];
 
       if (reading->index < ITT_NUM_QUERIES)
-         reading->at_begin = ended ? ended->readings[i].at_end : itt_total(reading->index);
+         reading->at_begin = ended ? ended->readings[i].at_end : total(reading->index);
    }
    set_active(query, true);
    return true;
@@ -134,7 +144,7 @@ itt_end_query(void *context, void *handle)
       struct itt_reading *reading = &query->readings[i];
       const struct itt_counter *counter = own_counter(reading->index);
 
-      reading->at_end = counter ? counter->bits : itt_total(reading->index);
+      reading->at_end = counter ? counter->bits : total(reading->index);
    }
 }
 

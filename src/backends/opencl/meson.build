@@ -1,4 +1,4 @@
 # SPDX-License-Identifier: MIT
 if with_opencl
-  sources = files('ledger.c', 'opencl.c')
+  sources = files('interval.c', 'opencl.c')
 endif

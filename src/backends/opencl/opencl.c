@@ -1,26 +1,37 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The opencl group: a query is an account in the ledger. */
+/* The opencl group: a query is an interval of commands, whose result waits for them to finish. */
 #include <stdlib.h>
 
-#include "backends/opencl/ledger.h"
+#include "backends/opencl/interval.h"
 #include "util/clock.h"
 #include "util/macros.h"
 
-/* How long a wait lasts while no command runs or finishes. A user event may be one that the waiting
- * thread means to set. Otherwise it may be a driver that never says CL_RUNNING. */
-#define PATIENCE_WITH_USER_EVENTS (1 * NS_PER_S)
-#define PATIENCE (30 * NS_PER_S)
+/* How long a wait lasts while no command runs or finishes. If the program has a user event that
+ * it has not set, the commands may be waiting for the very thread that waits for them, so we give
+ * up soon. Otherwise the driver may just never report CL_RUNNING, so we wait long. */
+#define TIMEOUT_WITH_USER_EVENTS (1 * NS_PER_S)
+#define TIMEOUT (30 * NS_PER_S)
 
 #define SHORTEST_PAUSE (20 * NS_PER_US)
 #define LONGEST_PAUSE (5 * NS_PER_MS)
 
 struct opencl_query {
-   struct ledger_account account;
+   struct opencl_interval interval;
    uint64_t num_polls; /* since End */
    unsigned num_counters;
    unsigned counters[];
 };
+
+/* NULL until the program starts OpenCL, and until then no command is outstanding. */
+static const struct opencl_collector *_Atomic collector;
+
+void
+opencl_backend_attach(const struct opencl_collector *attached)
+{
+   opencl_intervals_init();
+   collector = attached;
+}
 
 static int
 opencl_describe(void *screen, unsigned index, struct glperfmon_query_info *info)
@@ -38,7 +49,7 @@ opencl_create_batch_query(void *context, unsigned num_queries, const unsigned *q
 {
    struct opencl_query *query = calloc(1, sizeof(*query) + num_queries * sizeof(*queries));
 
-   ledger_init();
+   opencl_intervals_init();
    for (unsigned i = 0; query && i < num_queries; i++)
       query->counters[query->num_counters++] = queries[i];
    return query;
@@ -49,7 +60,7 @@ opencl_destroy_query(void *context, void *handle)
 {
    struct opencl_query *query = handle;
 
-   ledger_abandon(&query->account);
+   opencl_interval_abandon(&query->interval);
    free(query);
 }
 
@@ -58,7 +69,7 @@ opencl_continue_query(void *context, void *handle, void *ended_handle)
 {
    struct opencl_query *query = handle, *ended = ended_handle;
 
-   ledger_open(&query->account, ended ? &ended->account : NULL);
+   opencl_interval_begin(&query->interval, ended ? &ended->interval : NULL);
    return true;
 }
 
@@ -73,7 +84,7 @@ opencl_end_query(void *context, void *handle)
 {
    struct opencl_query *query = handle;
 
-   ledger_close(&query->account);
+   opencl_interval_end(&query->interval);
    query->num_polls = 0;
 }
 
@@ -83,27 +94,27 @@ static bool
 poll_commands(struct opencl_query *query)
 {
    if (++query->num_polls == 2)
-      ledger_collector->flush();
-   ledger_collector->collect(false);
-   return !ledger_outstanding(&query->account);
+      collector->flush();
+   collector->collect(false);
+   return !opencl_interval_outstanding(&query->interval);
 }
 
 static bool
-await_commands(const struct ledger_account *account)
+await_commands(const struct opencl_interval *interval)
 {
    uint64_t last_progress = 0, last_outstanding = 0;
 
-   ledger_collector->flush();
+   collector->flush();
    for (uint64_t pause = SHORTEST_PAUSE;; pause = MIN2(2 * pause, LONGEST_PAUSE)) {
-      bool is_running = ledger_collector->collect(true);
-      uint64_t outstanding = ledger_outstanding(account), now = clock_now_ns();
+      bool is_running = collector->collect(true);
+      uint64_t outstanding = opencl_interval_outstanding(interval), now = clock_now_ns();
 
       if (!outstanding)
          return true;
       if (is_running || outstanding != last_outstanding)
          last_progress = now;
       if (now - last_progress >
-          (ledger_collector->has_open_user_events() ? PATIENCE_WITH_USER_EVENTS : PATIENCE))
+          (collector->has_open_user_events() ? TIMEOUT_WITH_USER_EVENTS : TIMEOUT))
          return false;
 
       last_outstanding = outstanding;
@@ -116,18 +127,18 @@ opencl_get_query_result(void *context, void *handle, bool wait, struct glperfmon
 {
    const struct glperfmon_host *host = context;
    struct opencl_query *query = handle;
-   bool is_complete = !ledger_outstanding(&query->account) ||
-                      (wait ? await_commands(&query->account) : poll_commands(query));
+   bool is_complete = !opencl_interval_outstanding(&query->interval) ||
+                      (wait ? await_commands(&query->interval) : poll_commands(query));
 
    if (!is_complete) {
       if (!wait)
          return false;
-      ledger_abandon(&query->account);
+      opencl_interval_abandon(&query->interval);
       host->log(host, "gave up waiting for a monitor's OpenCL commands: none of them is running");
    }
 
    for (unsigned i = 0; i < query->num_counters; i++) {
-      results[i].value.u64 = query->account.totals.counts[query->counters[i]];
+      results[i].value.u64 = query->interval.totals.counts[query->counters[i]];
       results[i].valid = is_complete;
    }
    return true;

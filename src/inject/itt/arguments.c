@@ -12,7 +12,7 @@ static struct itt_arguments pool[1024];
 static struct itt_arguments *
 take(void)
 {
-   /* Threads start in different places, so as not to meet. */
+   /* Each thread starts its search at another index, so that they seldom compete for a block. */
    unsigned first = itt_current->tid;
 
    for (unsigned i = 0; i < ARRAY_SIZE(pool); i++) {

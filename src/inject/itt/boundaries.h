@@ -7,7 +7,7 @@
 
 #include "inject/itt/thread.h"
 
-/* Starts frame 0, unless something has. */
+/* Starts the thread's own capture, and with it frame 0, if it needs one and has none. */
 void itt_boundaries_prepare(struct itt_thread *thread);
 
 void itt_boundaries_pass(struct itt_thread *thread);

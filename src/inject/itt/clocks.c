@@ -14,10 +14,10 @@ struct itt_clock {
    void *data;
    void *reserved[3];
 
-   /* One is in use while the other is renewed. */
+   /* Readers use one of these while the other is being renewed. */
    struct mapping mappings[2];
    atomic_uint current;
-   atomic_uint num_resets; /* that it has caught up with */
+   atomic_uint num_resets; /* as of its last renewal */
    atomic_bool is_being_renewed;
 };
 
@@ -60,7 +60,7 @@ itt_clocks_reset(void)
    num_resets++;
 }
 
-/* A time that cannot be told is UINT64_MAX, which no span may have. */
+/* Returns UINT64_MAX for a time that cannot be converted, and its span is then dropped. */
 uint64_t
 itt_clock_convert(struct itt_clock *clock, uint64_t timestamp)
 {

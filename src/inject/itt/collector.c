@@ -44,12 +44,12 @@ record_totals(void)
 static void
 start(void)
 {
+   static const struct itt_collector collector = {itt_total, itt_num_counters, itt_listed_counter};
    int saved_errno = errno;
 
    fast_clock_probe();
-   itt_threads_init();
    itt_sink = spans_sink();
-   itt_totals.gate += itt_sink != NULL;
+   itt_backend_attach(&collector);
    pthread_atfork(NULL, NULL, start_in_child);
    collectors_add(itt_groups[ITT_GROUP_ITT].name);
    errno = saved_errno;

@@ -1,18 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "inject/itt/control.h"
 
-#include <limits.h>
-
 void
 itt_set_paused(int scope, bool is_paused)
 {
-   if (!(scope & ITT_COLLECTION_ON_HOST))
-      return;
-
-   if (is_paused)
-      itt_totals.gate |= INT_MIN;
-   else
-      itt_totals.gate &= INT_MAX;
+   if (scope & ITT_COLLECTION_ON_HOST)
+      itt_is_paused = is_paused;
 }
 
 void

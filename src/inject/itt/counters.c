@@ -6,17 +6,18 @@
 #include "inject/itt/numbers.h"
 
 #define DEFAULT_DOMAIN "itt"
+#define MAX_LISTED 512
 
 struct itt_counter_track {
    struct itt_counter counter;
    uint32_t label;
    atomic_bool is_listed, is_destroyed;
 
-   /* Each type reads a value in its own way. */
+   /* One for each type that the program may declare it with, which says how to read its values. */
    struct itt_counter_handle handles[ITT_DOUBLE + 1];
 };
 
-/* The first one of a name decides whether it is real. */
+/* The first definition of a name decides whether its counter is an integer or a real number. */
 struct definition {
    const char *domain, *name;
    enum itt_number_type type;
@@ -36,17 +37,32 @@ init_track(void *object, const struct atom *atom, const void *data)
       track->handles[type] = (struct itt_counter_handle){atom->name, .type = type, .ours = track};
 }
 
-/* Slots fill in order, so whoever has filled one may count all up to it. */
+static struct itt_counter *_Atomic listed[MAX_LISTED];
+static atomic_uint num_listed;
+
+unsigned
+itt_num_counters(void)
+{
+   return num_listed;
+}
+
+const struct itt_counter *
+itt_listed_counter(unsigned index)
+{
+   return listed[index];
+}
+
+/* Slots are filled in order, so the thread that fills one may raise `num_listed` to include it. */
 static void
 list(struct itt_counter *counter)
 {
-   for (unsigned count = 1; count <= ITT_MAX_LISTED_COUNTERS; count++) {
-      if (!atomic_compare_exchange_strong(&itt_totals.counters[count - 1],
-                                          &(struct itt_counter *){NULL}, counter))
+   for (unsigned count = 1; count <= MAX_LISTED; count++) {
+      if (!atomic_compare_exchange_strong(&listed[count - 1], &(struct itt_counter *){NULL},
+                                          counter))
          continue;
 
-      for (unsigned known = itt_totals.num_counters;
-           known < count && !atomic_compare_exchange_weak(&itt_totals.num_counters, &known, count);)
+      for (unsigned known = num_listed;
+           known < count && !atomic_compare_exchange_weak(&num_listed, &known, count);)
          continue;
       return;
    }

@@ -16,7 +16,7 @@ join(uint32_t label, struct glperfmon_point a, struct glperfmon_point b)
    itt_sink->flow(label, a.time <= b.time ? a : b, a.time <= b.time ? b : a);
 }
 
-/* A place `is_measured` once its id has begun. */
+/* In a place, `is_measured` says that the span with its id has begun. */
 static void
 set_place(const void *scope, const struct itt_id *id, struct glperfmon_point point, bool has_begun)
 {

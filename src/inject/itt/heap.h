@@ -10,7 +10,7 @@ void *itt_heap_function(const char *domain, const char *name);
 
 void itt_heap_begin(const void *function);
 
-/* With a NULL `address` it has failed. */
+/* A NULL `address` means that the allocation failed. */
 void itt_heap_allocated(const void *function, const void *address, size_t size);
 void itt_heap_freed(const void *function);
 

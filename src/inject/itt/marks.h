@@ -10,7 +10,7 @@
 void itt_marker(struct itt_domain *domain, struct itt_moment moment, const struct itt_id *id,
                 struct itt_string *name, enum itt_scope scope);
 
-/* itt_id_destroy() ends it. */
+/* A task group lasts until itt_id_destroy(). */
 void itt_task_group(struct itt_domain *domain, const struct itt_id *id, const struct itt_id *parent,
                     struct itt_string *name);
 

@@ -28,7 +28,7 @@ attach_to_owner(struct itt_thread *thread, const struct itt_domain *domain, cons
 {
    static const enum itt_kind kinds[] = {ITT_TASK, ITT_REGION, ITT_FRAME, ITT_TASK_GROUP};
 
-   for (struct itt_span *span = &thread->nest[thread->depth]; span-- > thread->nest;) {
+   for (struct itt_span *span = &thread->stack[thread->depth]; span-- > thread->stack;) {
       if (span->kind == ITT_TASK && span->scope == domain &&
           (itt_id_is_none(id) || itt_ids_equal(id, &span->id))) {
          attach(span, metadata);

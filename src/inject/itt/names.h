@@ -63,7 +63,8 @@ itt_text(const struct itt_string *string)
    return string ? string->text : NULL;
 }
 
-/* The same for every copy's domain of one name. Accepts NULL. */
+/* Each copy of ITT's static part makes its own domains. This gives the one that we keep for all
+ * those of the same name. Accepts NULL. */
 static inline const struct itt_domain *
 itt_our_domain(struct itt_domain *domain)
 {

@@ -13,12 +13,13 @@ itt_pop_from_within(struct itt_thread *thread, enum itt_kind kind, const void *s
       return NULL;
    }
 
-   for (struct itt_span *end = &thread->nest[thread->depth], *span = end; span-- > thread->nest;) {
+   for (struct itt_span *end = &thread->stack[thread->depth], *span = end;
+        span-- > thread->stack;) {
       if (span->kind == kind && span->scope == scope) {
          struct itt_span found = *span;
 
          memmove(span, span + 1, (end - span - 1) * sizeof(*span));
-         thread->nest[--thread->depth] = found;
+         thread->stack[--thread->depth] = found;
          return end - 1;
       }
    }

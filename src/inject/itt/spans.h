@@ -7,8 +7,8 @@
 #include "inject/itt/clocks.h"
 #include "inject/itt/table.h"
 
-/* The calling thread, if a span that nests must be kept. Inside one that is measured, all are kept,
- * so that each end finds its own begin whenever measuring starts and stops. */
+/* The calling thread, if a span that begins now must be pushed on its stack. Inside a measured span
+ * all are pushed, so that ends still pair with begins if measuring starts or stops between them. */
 static inline struct itt_thread *
 itt_nesting_thread(void)
 {
@@ -27,7 +27,7 @@ itt_push(struct itt_thread *thread, enum itt_kind kind, const void *scope)
       return NULL;
    }
 
-   struct itt_span *span = &thread->nest[thread->depth++];
+   struct itt_span *span = &thread->stack[thread->depth++];
    span->scope = scope;
    span->kind = kind;
    span->arguments = NULL;
@@ -44,7 +44,7 @@ struct itt_span *itt_pop_from_within(struct itt_thread *thread, enum itt_kind ki
 static inline struct itt_span *
 itt_pop(struct itt_thread *thread, enum itt_kind kind, const void *scope)
 {
-   struct itt_span *top = &thread->nest[thread->depth - 1];
+   struct itt_span *top = &thread->stack[thread->depth - 1];
 
    if (unlikely(thread->num_too_deep || top->scope != scope || top->kind != kind))
       return itt_pop_from_within(thread, kind, scope);
@@ -53,7 +53,7 @@ itt_pop(struct itt_thread *thread, enum itt_kind kind, const void *scope)
    return top;
 }
 
-/* The calling thread, if its nest is not empty. */
+/* The calling thread, if it has an open span on its stack. */
 static inline struct itt_thread *
 itt_nested_thread(void)
 {
@@ -66,7 +66,7 @@ itt_nested_thread(void)
  * `value` may be NULL. */
 bool itt_finish(const struct itt_span *span, uint64_t end, const int64_t *value);
 
-/* A span in the nest that only a recording shows. */
+/* A span on the thread's stack that is recorded, but feeds no counter. */
 void itt_nest_begin(enum itt_kind kind, const void *scope, uint32_t label);
 void itt_nest_end(enum itt_kind kind, const void *scope, const int64_t *value);
 

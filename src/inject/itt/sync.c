@@ -6,7 +6,7 @@
 #include "inject/itt/arguments.h"
 #include "inject/itt/spans.h"
 
-/* The label of a wait for it. */
+/* The label for a wait on the object. */
 static const struct atom *
 find_name(const void *object)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Spans that any thread can find by their kind, scope and id. A table has a fixed size: when the
- * set for a key is full, its oldest entry makes way. Each set has a lock, held for a few
+ * set for a key is full, its oldest entry is evicted. Each set has a lock, held for a few
  * instructions, which a caller gives up on rather than wait for long. */
 #ifndef INJECT_ITT_TABLE_H
 #define INJECT_ITT_TABLE_H
@@ -60,7 +60,8 @@ itt_ids_equal(const struct itt_id *a, const struct itt_id *b)
 
 #define ITT_NO_ID ((struct itt_id){{0}})
 
-/* Spans that must end, and whatever need not: ids, task groups, events and marks. */
+/* The first table has open spans. The second has what may never end: ids, task groups, events and
+ * marks. */
 extern struct itt_table itt_open_spans, itt_places;
 
 /* The labels of sync objects. */

@@ -8,7 +8,7 @@
 #include "inject/itt/flows.h"
 #include "inject/itt/spans.h"
 
-/* It is named after `function` unless that is NULL. */
+/* The task is named after `function`, or `name` if that is NULL. */
 static inline __attribute__((always_inline)) void
 itt_task_begin(struct itt_domain *domain, struct itt_moment moment, const struct itt_id *id,
                const struct itt_id *parent, struct itt_string *name, const void *function)

@@ -39,9 +39,9 @@ struct command {
    int32_t thread;
 
    /* For pending.c. */
-   uint64_t ticket;
+   uint64_t number;
    bool is_retired;
-   unsigned num_holds;
+   unsigned num_references;
    struct command *prev, *next;
    UT_hash_handle hh;
 };

@@ -4,7 +4,8 @@
 #include "util/clock.h"
 #include "util/macros.h"
 
-/* Two readings give a slope when they are this far apart, and this many times their vagueness. */
+/* Two readings give a slope when they are this far apart, and this many times as far as they are
+ * uncertain. */
 #define MIN_BASELINE (100 * NS_PER_MS)
 #define BASELINE_PER_WIDTH 5000
 
@@ -37,7 +38,7 @@ measure_drift(struct device_clock *clock, struct device_reading reading)
 
    double drift = (double)baseline / (double)MAX2(reading.device - reference.device, 1) - 1;
 
-   /* Otherwise the clock has jumped, as over a suspend. */
+   /* A larger drift means that the clock has jumped, as it does over a suspend. */
    if (__builtin_fabs(drift) * MAX_DRIFT_DIVISOR < 1) {
       clock->host = device_clock_to_host(clock, reading.device);
       clock->device = reading.device;

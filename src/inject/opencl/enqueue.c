@@ -4,7 +4,6 @@
 #include "inject/opencl/layer.h"
 #include "inject/opencl/pending.h"
 #include "inject/opencl/timeline.h"
-#include "util/macros.h"
 
 void
 enqueue_follow(const struct enqueue *enqueue)
@@ -13,7 +12,7 @@ enqueue_follow(const struct enqueue *enqueue)
       .queue = queues_adopt(enqueue->queue),
       .event = enqueue->event,
       .called = enqueue->called,
-      .returned = MAX2(enqueue->returned, enqueue->called),
+      .returned = enqueue->returned,
       .bytes = enqueue->bytes,
       .is_kernel = enqueue->kernel,
    };

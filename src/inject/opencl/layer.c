@@ -2,13 +2,14 @@
 #include "inject/opencl/layer.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 
-#include "backends/opencl/ledger.h"
+#include "backends/opencl/collector.h"
 #include "inject/capture/collectors.h"
 #include "inject/opencl/events.h"
 #include "inject/opencl/pending.h"
 #include "inject/opencl/timeline.h"
-#include "util/fast_clock.h"
+#include "util/macros.h"
 
 /* The last call that we need. Every loader with layers has it. */
 #define MIN_ENTRIES (offsetof(cl_icd_dispatch, clGetDeviceAndHostTimer) / sizeof(void *) + 1)
@@ -16,12 +17,26 @@
 
 cl_icd_dispatch below;
 
-uint64_t
-layer_rough_now(void)
-{
-   static _Thread_local struct fast_clock clock;
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static atomic_bool has_started;
+static bool is_recording;
 
-   return fast_clock_now(&clock);
+void
+layer_lock(void)
+{
+   pthread_mutex_lock(&mutex);
+}
+
+void
+layer_unlock(void)
+{
+   pthread_mutex_unlock(&mutex);
+}
+
+bool
+layer_is_measuring(void)
+{
+   return is_recording || opencl_backend_is_counting();
 }
 
 /* A program may unload the loader while we still have commands to ask it about. */
@@ -45,11 +60,13 @@ start(const cl_icd_dispatch *target, size_t num_entries)
 
    memcpy(&below, target, num_entries * sizeof(void *));
    keep_loaded(below.clGetEventInfo);
-   fast_clock_probe();
-   ledger_init();
+   opencl_backend_attach(&collector);
+
+   /* We call the backend with our lock held, so fork() must take ours first. It runs these handlers
+    * in the reverse of this order. */
+   pthread_atfork(layer_lock, layer_unlock, layer_unlock);
    pthread_atfork(NULL, NULL, pending_forget);
-   ledger_collector = &collector;
-   ledger_watchers += timeline_init();
+   is_recording = timeline_init();
    collectors_add("opencl");
 }
 
@@ -63,8 +80,9 @@ glperfmon_opencl_init_layer(cl_uint num_entries, const cl_icd_dispatch *target_d
    *num_entries_ret = MIN2(num_entries, NUM_ENTRIES);
    *layer_dispatch_ret = &opencl_hooks;
 
-   /* The first loader serves a second one's objects too: each leads to its own driver. */
-   if (!ledger_collector)
+   /* A process may have two loaders. Every OpenCL object points to its own driver's functions, so
+    * the first loader's table serves the second one's objects too. */
+   if (!atomic_exchange(&has_started, true))
       start(target_dispatch, *num_entries_ret);
    return CL_SUCCESS;
 }

@@ -4,6 +4,8 @@
 #ifndef INJECT_OPENCL_LAYER_H
 #define INJECT_OPENCL_LAYER_H
 
+#include <stdbool.h>
+
 #include "inject/opencl/api.h"
 
 /* The next layer, or the loader's way to the drivers. */
@@ -12,8 +14,13 @@ extern cl_icd_dispatch below;
 /* From xml/api/opencl.xml. The loader passes over what is NULL. */
 extern const cl_icd_dispatch opencl_hooks;
 
-/* CLOCK_MONOTONIC for less, where some tens of nanoseconds either way do no harm. */
-uint64_t layer_rough_now(void);
+/* Guards the queues and their commands. The driver is never called under it, because the driver's
+ * callbacks take it, perhaps under locks of their own. */
+void layer_lock(void);
+void layer_unlock(void);
+
+/* Whether a recording or a monitor wants the commands that are enqueued now. */
+bool layer_is_measuring(void);
 
 /* clInitLayer, for the entry library. */
 __attribute__((visibility("default"))) __typeof__(clInitLayer) glperfmon_opencl_init_layer;

@@ -9,7 +9,7 @@
 /* The longest tick that we allow a device's clock. */
 #define COARSEST_TICK (10 * NS_PER_MS)
 
-/* The host's time that the driver gives is on a clock of its own choice, so we read ours. */
+/* The driver also gives a host time, but does not say on which clock, so we read our own. */
 static struct device_reading
 read_timer(cl_device_id device)
 {
@@ -24,7 +24,7 @@ read_timer(cl_device_id device)
 struct outcome
 outcome_read(struct queue *queue, cl_event event, cl_int status)
 {
-   struct outcome outcome = {.has_stamps = status == CL_COMPLETE, .seen = layer_rough_now()};
+   struct outcome outcome = {.has_stamps = status == CL_COMPLETE, .seen = clock_now_ns()};
 
    for (unsigned i = 0; outcome.has_stamps && i < STAMP_COUNT; i++) {
       outcome.has_stamps =

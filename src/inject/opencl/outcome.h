@@ -4,7 +4,7 @@
 #ifndef INJECT_OPENCL_OUTCOME_H
 #define INJECT_OPENCL_OUTCOME_H
 
-#include "backends/opencl/ledger.h"
+#include "backends/opencl/collector.h"
 #include "inject/opencl/command.h"
 #include "inject/opencl/queues.h"
 

@@ -2,9 +2,10 @@
 
 /* The commands that have not finished.
  *
- * The driver's callback retires one, so nothing depends on the program calling again. But callbacks
- * can be late, and PoCL makes none for a failure, so we also look wherever the program learns that
- * a command has ended. Whichever comes first counts.
+ * A command is retired, which is to say counted and recorded, by the driver's callback, so nothing
+ * depends on the program calling again. But callbacks can be late, and PoCL makes none for a
+ * failure, so we also look wherever the program learns that a command has ended. Whichever comes
+ * first counts.
  */
 #ifndef INJECT_OPENCL_PENDING_H
 #define INJECT_OPENCL_PENDING_H

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "backends/opencl/ledger.h"
 #include "inject/opencl/layer.h"
 #include "inject/opencl/timeline.h"
 #include "util/macros.h"
@@ -77,9 +76,9 @@ queues_adopt(cl_command_queue handle)
       return queue;
 
    spare->facts = read_facts(handle);
-   pthread_mutex_lock(&ledger_lock);
+   layer_lock();
    queue = find_or_insert(handle, &spare);
-   pthread_mutex_unlock(&ledger_lock);
+   layer_unlock();
    free(spare);
    return queue;
 }
@@ -96,7 +95,7 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
       if (asked)
          facts.asked = *asked;
 
-      pthread_mutex_lock(&ledger_lock);
+      layer_lock();
       struct queue *queue = find_or_insert(handle, &spare);
       if (queue) {
          queue->facts = facts;
@@ -105,13 +104,13 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
          queue->next_timer_reading = queue->placements.count = 0;
          queue->clock = (struct device_clock){0};
       }
-      pthread_mutex_unlock(&ledger_lock);
+      layer_unlock();
    }
    free(spare);
    return handle;
 }
 
-/* The host enqueues nothing on a device's queue. */
+/* The host enqueues nothing on a queue that is on the device, so that is left alone. */
 static bool
 needs_forcing(cl_command_queue_properties bits)
 {
@@ -185,9 +184,9 @@ queues_retain(cl_command_queue handle)
    struct queue *queue = queues_find(handle);
 
    if (queue && error == CL_SUCCESS) {
-      pthread_mutex_lock(&ledger_lock);
+      layer_lock();
       queue->num_references++;
-      pthread_mutex_unlock(&ledger_lock);
+      layer_unlock();
    }
    return error;
 }
@@ -198,34 +197,34 @@ queues_release(cl_command_queue handle)
    struct queue *queue = queues_find(handle);
    bool is_held_back = false;
 
-   pthread_mutex_lock(&ledger_lock);
+   layer_lock();
    if (queue && queue->num_references) {
       is_held_back = !--queue->num_references && queue->num_flushes;
       queue->num_releases_owed += is_held_back;
    }
-   pthread_mutex_unlock(&ledger_lock);
+   layer_unlock();
    return is_held_back ? CL_SUCCESS : below.clReleaseCommandQueue(handle);
 }
 
-/* A reference of our own would show, so a flush borrows the program's. Without one there is no
- * need: the last release has flushed. */
+/* The program could see a reference of ours in CL_QUEUE_REFERENCE_COUNT, so we keep the queue alive
+ * by delaying its last release instead. A queue that is already released was flushed then. */
 static void
 flush(struct queue *queue)
 {
    unsigned num_releases = 0;
 
-   pthread_mutex_lock(&ledger_lock);
+   layer_lock();
    if (queue->pending && queue->num_references) {
       queue->num_flushes++;
-      pthread_mutex_unlock(&ledger_lock);
+      layer_unlock();
       below.clFlush(queue->handle);
-      pthread_mutex_lock(&ledger_lock);
+      layer_lock();
       if (!--queue->num_flushes) {
          num_releases = queue->num_releases_owed;
          queue->num_releases_owed = 0;
       }
    }
-   pthread_mutex_unlock(&ledger_lock);
+   layer_unlock();
 
    while (num_releases--)
       below.clReleaseCommandQueue(queue->handle);

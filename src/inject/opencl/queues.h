@@ -29,16 +29,16 @@ struct queue {
    struct queue_facts {
       cl_device_id device;
       bool has_callbacks, has_timer;
-      bool is_forced;             /* we changed the properties that it was made with */
-      struct property_list asked; /* from these */
+      bool is_forced;             /* we added profiling to its properties */
+      struct property_list asked; /* the properties that the program gave */
       int32_t track;
    } facts;
 
-   /* Under the ledger's lock. */
-   unsigned num_references; /* of the program's that we have seen */
-   unsigned num_flushes;    /* in progress, and holding back `num_releases_owed` */
-   unsigned num_releases_owed;
-   struct command *pending; /* oldest first */
+   /* These are guarded by layer_lock(). */
+   unsigned num_references;    /* the program's own, as far as we have seen them */
+   unsigned num_flushes;       /* our calls of clFlush that are in progress */
+   unsigned num_releases_owed; /* the program's last releases, delayed until those return */
+   struct command *pending;    /* oldest first */
    struct device_clock clock;
    struct placements placements;
 };

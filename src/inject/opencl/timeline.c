@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "inject/opencl/timeline.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -43,21 +44,6 @@ lasting_label(_Atomic uint32_t *label, const char *category, const char *name)
    return *label;
 }
 
-/* A kernel is often enqueued many times in a row, and comparing is cheaper than looking up. */
-static uint32_t
-kernel_name_label(const char *name)
-{
-   static _Atomic uint32_t latest;
-   const struct atom *atom = atom_find(latest);
-
-   if (atom && strcmp(atom->name, name) == 0)
-      return atom->id;
-
-   uint32_t label = sink->label("kernel", NULL, name);
-   atomic_store_explicit(&latest, label, memory_order_release);
-   return label;
-}
-
 static uint32_t
 kernel_label(cl_kernel kernel)
 {
@@ -66,7 +52,7 @@ kernel_label(cl_kernel kernel)
 
    if (below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof(name), name, NULL) ==
        CL_SUCCESS)
-      return kernel_name_label(name);
+      return sink->label("kernel", NULL, name);
 
    /* A driver refuses to cut a name, and those of C++ templates are long. */
    below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size);
@@ -78,7 +64,7 @@ kernel_label(cl_kernel kernel)
    return label;
 }
 
-/* gettid() is a system call. */
+/* gettid() is a system call, so its result is kept until the process forks. */
 static int32_t
 thread_id(void)
 {

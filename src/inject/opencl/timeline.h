@@ -10,13 +10,13 @@
 /* Returns whether there is a recording. */
 bool timeline_init(void);
 
-/* Returns its track. */
+/* Returns the queue's track. */
 int32_t timeline_add_queue(const char *device_name);
 
 /* On the calling thread. Also fills what the command's own span will need. */
 void timeline_write_enqueue(const struct enqueue *enqueue, struct command *command);
 
-/* Under the ledger's lock, for one that succeeded. */
+/* For a command that succeeded. Call it under layer_lock(). */
 void timeline_write_command(const struct command *command, const struct outcome *outcome);
 
 #endif
