@@ -13,6 +13,13 @@ from support.perfmon import Monitor, measure
 NAVI21 = build.on_fake_amdgpu("navi21")
 
 
+def name_of(group, index):
+    """SQ_004 in Mesa 22 is SQ_0004 in Mesa 25."""
+    name = c.create_string_buffer(64)
+    gl.GetPerfMonitorCounterStringAMD(perfmon.groups()[group][0], index, len(name), None, name)
+    return name.value.decode()
+
+
 def describe():
     current_context("core")
     groups = [(name, count, most) for name, (_, count, most) in perfmon.groups().items()]
@@ -41,18 +48,19 @@ def test_its_groups_follow_ours_unchanged():
 def test_one_monitor_mixes_the_drivers_counters_with_ours():
     current_context("core")
     scene.prepare()
+    shader_counter = name_of("SQ", 4)
 
-    result = measure(scene.draw, "SQ_004", "gpu-load", "draw-calls", "GPIN_000")
+    result = measure(scene.draw, shader_counter, "gpu-load", "draw-calls", "GPIN_000")
 
     # The fake GPU runs nothing, so its shader cores count nothing.
-    assert result == {"draw-calls": 1, "gpu-load": 42.0, "SQ_004": 0, "GPIN_000": 0}
+    assert result == {"draw-calls": 1, "gpu-load": 42.0, shader_counter: 0, "GPIN_000": 0}
 
 
 @in_client(**NAVI21)
 def test_a_second_begin_on_them_fails_and_changes_nothing():
     current_context("core")
     catalog = perfmon.counters()
-    first = Monitor("SQ_004", catalog=catalog)
+    first = Monitor(name_of("SQ", 4), catalog=catalog)
     second = Monitor("GPIN_001", "clears", catalog=catalog)
     ours = Monitor("clears", catalog=catalog)
     with second:
@@ -64,19 +72,20 @@ def test_a_second_begin_on_them_fails_and_changes_nothing():
         gl.Clear(gl.COLOR_BUFFER_BIT)
         ours.select("GPIN_001")
         assert gl.GetError() == gl.INVALID_OPERATION
-        first.select("SQ_005")
+        first.select(name_of("SQ", 5))
 
     assert gl.GetError() == gl.NO_ERROR
     assert second.result()["clears"] == 1
     assert ours.result() == {"clears": 1}
-    assert list(first.result()) == ["SQ_004", "SQ_005"]
+    assert list(first.result()) == [name_of("SQ", 4), name_of("SQ", 5)]
 
 
 @in_client(**NAVI21)
 def test_counters_that_the_driver_cannot_combine_raise_one_error_after_the_programs():
     current_context("core")
     messages = gl.collect_debug_messages()
-    monitor = Monitor("SQ_GS_004", "SQ_PS_004", "draw-calls")
+    geometry, pixel = name_of("SQ_GS", 4), name_of("SQ_PS", 4)
+    monitor = Monitor(geometry, pixel, "draw-calls")
 
     monitor.begin()
     assert gl.GetError() == gl.INVALID_OPERATION
@@ -87,18 +96,18 @@ def test_counters_that_the_driver_cannot_combine_raise_one_error_after_the_progr
     monitor.begin()
     assert [gl.GetError(), gl.GetError()] == [gl.INVALID_ENUM, gl.NO_ERROR]
 
-    monitor.select("SQ_GS_004", enable=False)
-    assert list(monitor.begin().end().result()) == ["draw-calls", "SQ_PS_004"]
+    monitor.select(geometry, enable=False)
+    assert list(monitor.begin().end().result()) == ["draw-calls", pixel]
 
 
 @in_client(**NAVI21)
 def test_the_group_maximum_holds():
     current_context("core")
     _, _, most = perfmon.groups()["CB0"]
-    monitor = Monitor(*(f"CB0_{index:03}" for index in range(most)))
+    monitor = Monitor(*(name_of("CB0", index) for index in range(most)))
     assert len(monitor.begin().end().result()) == most
 
-    monitor.select(f"CB0_{most:03}")
+    monitor.select(name_of("CB0", most))
     monitor.begin()
     assert gl.GetError() == gl.INVALID_OPERATION
 
