@@ -7,8 +7,8 @@
 /* NULL-terminated, in the order that their groups are listed. */
 extern const struct glperfmon_backend *const builtin_backends[];
 
-/* The backend that passes on the GL driver's own counters, or NULL. It comes last, after the
- * plug-ins too. */
+/* The backend that passes on the GL driver's own counters, or NULL. It comes last in the
+ * catalog, after the plug-ins too, though the frontend shows a program its groups first. */
 const struct glperfmon_backend *registry_driver_backend(void);
 
 #endif

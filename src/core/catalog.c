@@ -279,6 +279,29 @@ catalog_update(struct catalog *catalog)
    catalog_updated_group(catalog, NOT_LISTED);
 }
 
+bool
+catalog_lead_with(struct catalog *catalog, const struct glperfmon_backend *backend)
+{
+   array_foreach (listing, &catalog->listings) {
+      struct source *source = &listing->source;
+
+      if (source->backend != backend || !source_open(source, &catalog->host) ||
+          !source_num_queries(source))
+         continue;
+
+      catalog_update(catalog);
+      if (listing->num_examined < source_num_queries(source))
+         return false;
+
+      array_foreach (group, &catalog->groups) {
+         if (group->source == source && !catalog->num_leading++)
+            catalog->first_leading = group - catalog->groups.items;
+      }
+      break;
+   }
+   return true;
+}
+
 void
 catalog_describe(const struct catalog *catalog, struct counter_id id,
                  struct glperfmon_query_info *info)

@@ -40,6 +40,7 @@ struct catalog {
    ARRAY(struct group) groups;
    struct name_entry *names;
    ARRAY(char *) prefixed_names;
+   uint32_t first_leading, num_leading; /* the groups of catalog_lead_with() */
 
    /* Optional. Asks whoever measures in the background to give up a backend that has refused to
     * begin, and returns whether they had it. */
@@ -79,6 +80,27 @@ catalog_group(struct catalog *catalog, uint32_t id)
 {
    return id < catalog->groups.count ? &catalog->groups.items[id]
                                      : catalog_updated_group(catalog, id);
+}
+
+/* A program sees public group ids, which are the catalog's until this call moves the groups of
+ * `backend` to the front. If there are any, it lists everything. Call it until it succeeds, before
+ * giving out an id. It fails only without memory. */
+bool catalog_lead_with(struct catalog *catalog, const struct glperfmon_backend *backend);
+
+static inline uint32_t
+catalog_group_to_public(const struct catalog *catalog, uint32_t id)
+{
+   uint32_t first = catalog->first_leading, count = catalog->num_leading;
+
+   return id >= first + count ? id : id >= first ? id - first : id + count;
+}
+
+static inline uint32_t
+catalog_group_from_public(const struct catalog *catalog, uint32_t id)
+{
+   uint32_t first = catalog->first_leading, count = catalog->num_leading;
+
+   return id >= first + count ? id : id >= count ? id - count : id + first;
 }
 
 /* For an id that is known to be valid. */

@@ -81,9 +81,10 @@ lay_out(const struct catalog *catalog, struct plan *plan, const struct selection
 
    for (cursor = (struct selection_cursor){0}; selection_next(selection, &cursor, &id);) {
       uint32_t slot = find_slot(catalog, plan, id);
+      struct counter_id public_id = {catalog_group_to_public(catalog, id.group), id.counter};
 
       plan->records[plan->num_records++] =
-         (struct record){id, plan->slots[slot].format, &plan->results[slot]};
+         (struct record){id, public_id, plan->slots[slot].format, &plan->results[slot]};
    }
 }
 

@@ -42,7 +42,7 @@ struct batch {
 
 /* A selected counter. */
 struct record {
-   struct counter_id id;
+   struct counter_id id, public_id;
    enum value_format format;
    struct glperfmon_result *result;
 };

@@ -67,7 +67,7 @@ records_pack(const struct plan *plan, void *data, uint32_t room)
       if (unlikely(size > room))
          break;
 
-      memcpy(out, &record->id, sizeof(record->id));
+      memcpy(out, &record->public_id, sizeof(record->id));
       if (record->format == VALUE_U64)
          memcpy(out + sizeof(record->id), &result->value.u64, sizeof(uint64_t));
       else

@@ -18,6 +18,7 @@ struct glperfmon_context {
    ARRAY(struct named_monitor) monitors;
    GLuint first_free;
    uint32_t num_free;
+   bool has_group_ids;      /* catalog_lead_with() has succeeded */
    struct catalog *catalog; /* borrowed */
    void (*report)(void *data, GLenum error, const char *message);
    void *data;
@@ -32,10 +33,11 @@ void frontend_finish(struct glperfmon_context *ctx);
 COLD void frontend_report(struct glperfmon_context *ctx, GLenum error, const char *format, ...)
    PRINTFLIKE(3, 4);
 
-/* Return false, or NULL, having raised an error in the name of the GL function `caller`. */
-struct group *frontend_require_group(struct glperfmon_context *ctx, const char *caller,
-                                     GLuint group);
-bool frontend_require_counter(struct glperfmon_context *ctx, const char *caller,
-                              struct counter_id id);
+/* These turn the program's ids into the catalog's, or return false having raised an error in the
+ * name of the GL function `caller`. */
+bool frontend_require_group(struct glperfmon_context *ctx, const char *caller, GLuint group,
+                            uint32_t *id);
+bool frontend_require_counter(struct glperfmon_context *ctx, const char *caller, GLuint group,
+                              GLuint counter, struct counter_id *id);
 
 #endif

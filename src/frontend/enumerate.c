@@ -6,29 +6,42 @@
 #include "frontend/context.h"
 #include "frontend_entry_points.h"
 
-struct group *
-frontend_require_group(struct glperfmon_context *ctx, const char *caller, GLuint id)
+/* Programs that were written for a driver with the extension expect its groups in their usual
+ * places, so those come first. The catalog has them last, so that recording need not list them. */
+static bool
+assign_group_ids(struct glperfmon_context *ctx)
 {
-   struct group *group = catalog_group(ctx->catalog, id);
-
-   if (!group)
-      frontend_report(ctx, GL_INVALID_VALUE, "%s(there is no group %u)", caller, id);
-   return group;
+   if (unlikely(!ctx->has_group_ids))
+      ctx->has_group_ids = catalog_lead_with(ctx->catalog, glperfmon_builtin_backend("driver"));
+   return ctx->has_group_ids;
 }
 
 bool
-frontend_require_counter(struct glperfmon_context *ctx, const char *caller, struct counter_id id)
+frontend_require_group(struct glperfmon_context *ctx, const char *caller, GLuint group,
+                       uint32_t *id)
 {
-   const struct group *group = frontend_require_group(ctx, caller, id.group);
+   if (assign_group_ids(ctx)) {
+      *id = catalog_group_from_public(ctx->catalog, group);
+      if (catalog_group(ctx->catalog, *id))
+         return true;
+   }
 
-   if (!group)
+   frontend_report(ctx, GL_INVALID_VALUE, "%s(there is no group %u)", caller, group);
+   return false;
+}
+
+bool
+frontend_require_counter(struct glperfmon_context *ctx, const char *caller, GLuint group,
+                         GLuint counter, struct counter_id *id)
+{
+   id->counter = counter;
+   if (!frontend_require_group(ctx, caller, group, &id->group))
       return false;
-   if (likely(id.counter < group->counters.count) ||
-       id.counter < catalog_updated_group(ctx->catalog, id.group)->counters.count)
+   if (likely(counter < catalog_group(ctx->catalog, id->group)->counters.count) ||
+       counter < catalog_updated_group(ctx->catalog, id->group)->counters.count)
       return true;
 
-   frontend_report(ctx, GL_INVALID_VALUE, "%s(group %u has no counter %u)", caller, id.group,
-                   id.counter);
+   frontend_report(ctx, GL_INVALID_VALUE, "%s(group %u has no counter %u)", caller, group, counter);
    return false;
 }
 
@@ -76,17 +89,19 @@ frontend_GetPerfMonitorGroupsAMD(struct glperfmon_context *ctx, GLint *numGroups
                                  GLsizei groupsSize, GLuint *groups)
 {
    catalog_update(ctx->catalog);
-   write_ids(ctx->catalog->groups.count, numGroups, groupsSize, groups);
+   write_ids(assign_group_ids(ctx) ? ctx->catalog->groups.count : 0, numGroups, groupsSize, groups);
 }
 
 void
 frontend_GetPerfMonitorCountersAMD(struct glperfmon_context *ctx, GLuint group, GLint *numCounters,
                                    GLint *maxActiveCounters, GLsizei countersSize, GLuint *counters)
 {
-   if (!frontend_require_group(ctx, "glGetPerfMonitorCountersAMD", group))
+   uint32_t id;
+
+   if (!frontend_require_group(ctx, "glGetPerfMonitorCountersAMD", group, &id))
       return;
 
-   const struct group *found = catalog_updated_group(ctx->catalog, group);
+   const struct group *found = catalog_updated_group(ctx->catalog, id);
    if (maxActiveCounters)
       *maxActiveCounters = (GLint)group_max_active(found);
    write_ids(found->counters.count, numCounters, countersSize, counters);
@@ -96,19 +111,19 @@ void
 frontend_GetPerfMonitorGroupStringAMD(struct glperfmon_context *ctx, GLuint group, GLsizei bufSize,
                                       GLsizei *length, GLchar *groupString)
 {
-   const struct group *found = frontend_require_group(ctx, "glGetPerfMonitorGroupStringAMD", group);
+   uint32_t id;
 
-   if (found)
-      write_name(found->info.name, bufSize, length, groupString);
+   if (frontend_require_group(ctx, "glGetPerfMonitorGroupStringAMD", group, &id))
+      write_name(catalog_group(ctx->catalog, id)->info.name, bufSize, length, groupString);
 }
 
 void
 frontend_GetPerfMonitorCounterStringAMD(struct glperfmon_context *ctx, GLuint group, GLuint counter,
                                         GLsizei bufSize, GLsizei *length, GLchar *counterString)
 {
-   struct counter_id id = {group, counter};
+   struct counter_id id;
 
-   if (frontend_require_counter(ctx, "glGetPerfMonitorCounterStringAMD", id))
+   if (frontend_require_counter(ctx, "glGetPerfMonitorCounterStringAMD", group, counter, &id))
       write_name(catalog_counter(ctx->catalog, id)->name, bufSize, length, counterString);
 }
 
@@ -117,10 +132,10 @@ frontend_GetPerfMonitorCounterInfoAMD(struct glperfmon_context *ctx, GLuint grou
                                       GLenum pname, GLvoid *data)
 {
    static const char caller[] = "glGetPerfMonitorCounterInfoAMD";
-   struct counter_id id = {group, counter};
+   struct counter_id id;
    struct glperfmon_query_info info;
 
-   if (!frontend_require_counter(ctx, caller, id))
+   if (!frontend_require_counter(ctx, caller, group, counter, &id))
       return;
    if (pname != GL_COUNTER_TYPE_AMD && pname != GL_COUNTER_RANGE_AMD) {
       frontend_report(ctx, GL_INVALID_ENUM, "%s(pname is 0x%x)", caller, pname);

@@ -106,8 +106,9 @@ frontend_SelectPerfMonitorCountersAMD(struct glperfmon_context *ctx, GLuint moni
 {
    static const char caller[] = "glSelectPerfMonitorCountersAMD";
    struct monitor *found = require_monitor(ctx, caller, monitor);
+   struct counter_id id;
 
-   if (!found || !frontend_require_group(ctx, caller, group) ||
+   if (!found || !frontend_require_group(ctx, caller, group, &id.group) ||
        !require_count(ctx, caller, numCounters))
       return;
    if (numCounters && !counterList) {
@@ -115,12 +116,12 @@ frontend_SelectPerfMonitorCountersAMD(struct glperfmon_context *ctx, GLuint moni
       return;
    }
    for (GLint i = 0; i < numCounters; i++) {
-      if (!frontend_require_counter(ctx, caller, (struct counter_id){group, counterList[i]}))
+      if (!frontend_require_counter(ctx, caller, group, counterList[i], &id))
          return;
    }
 
    enum plan_status status =
-      monitor_select(ctx->catalog, found, enable, group, counterList, numCounters);
+      monitor_select(ctx->catalog, found, enable, id.group, counterList, numCounters);
    if (status != PLAN_OK)
       report_failure(ctx, caller, status);
 }

@@ -90,8 +90,8 @@ def test_every_listed_counter_begins_alone_and_lies_in_its_range(api):
 
 def test_so_does_every_counter_on_amdgpu():
     groups = call(measure_each_alone, "core", **build.on_fake_amdgpu(RADEON_DISABLE_PERFCOUNTERS=1))
-    assert groups[-6:] == ["amdgpu-memory", "amdgpu-sensors", "amdgpu-busy", "drm", "derived",
-                           "GPIN"]
+    assert groups[0] == "GPIN"
+    assert groups[-5:] == ["amdgpu-memory", "amdgpu-sensors", "amdgpu-busy", "drm", "derived"]
 
 
 @in_client

@@ -9,6 +9,7 @@ from support.contexts import current_context
 from support.gl import array, gl
 from support.memory import heap_in_use
 from support.perfmon import Monitor, measure
+from support.recording import recorder
 
 NAVI21 = build.on_fake_amdgpu("navi21")
 
@@ -22,10 +23,9 @@ def name_of(group, index):
 
 def describe():
     current_context("core")
-    groups = [(name, count, most) for name, (_, count, most) in perfmon.groups().items()]
-    counters = [(name, counter.group_name, counter.format)
-                for name, counter in perfmon.counters().items()]
-    gpin = [name for name, group, _ in counters if group == "GPIN"]
+    groups = list(perfmon.groups().items())
+    counters = [(name, tuple(counter)) for name, counter in perfmon.counters().items()]
+    gpin = perfmon.names_in("GPIN")
 
     with Monitor(*gpin) as monitor:
         pass
@@ -33,14 +33,14 @@ def describe():
     return groups, counters, monitor.result()
 
 
-def test_its_groups_follow_ours_unchanged():
+def test_its_groups_keep_their_ids_and_ours_follow():
     plain_groups, plain_counters, plain_values = call(describe, under=(), **NAVI21)
     groups, counters, values = call(describe, **NAVI21)
 
     assert len(plain_counters) > 15000 and any(plain_values.values())
-    assert groups[0][0] == "cpu"
-    assert groups[-len(plain_groups):] == plain_groups
-    assert counters[-len(plain_counters):] == plain_counters
+    assert groups[len(plain_groups)][0] == "cpu"
+    assert groups[:len(plain_groups)] == plain_groups
+    assert counters[:len(plain_counters)] == plain_counters
     assert values == plain_values
 
 
@@ -112,20 +112,20 @@ def test_the_group_maximum_holds():
     assert gl.GetError() == gl.INVALID_OPERATION
 
 
-@in_client(**NAVI21)
-def test_they_are_enumerated_only_when_someone_asks():
+def heap_rise_of_first_question():
     current_context("core")
-    monitor = gl.gen(gl.GenPerfMonitorsAMD)
+    name = c.create_string_buffer(64)
     before = heap_in_use()
 
-    gl.SelectPerfMonitorCountersAMD(monitor, True, 0, 1, array(c.c_uint, [0]))
-    gl.BeginPerfMonitorAMD(monitor)
-    gl.EndPerfMonitorAMD(monitor)
-    assert gl.GetError() == gl.NO_ERROR
-    assert heap_in_use() - before < 100_000
+    gl.GetPerfMonitorGroupStringAMD(0, len(name), None, name)
+    return name.value.decode(), heap_in_use() - before
 
-    perfmon.groups()
-    assert heap_in_use() - before > 500_000
+
+def test_recording_does_not_enumerate_them_or_change_their_ids(tmp_path):
+    name, rise = call(heap_rise_of_first_question, under=recorder(tmp_path / "a.db"), **NAVI21)
+
+    assert name == call(heap_rise_of_first_question, under=(), **NAVI21)[0]
+    assert rise > 500_000
 
 
 @in_client(env={"MESA_EXTENSION_OVERRIDE": "+GL_AMD_performance_monitor"})

@@ -28,14 +28,14 @@ def test_plugins_follow_the_builtins_and_folders_are_sorted(tmp_path):
     assert backends(counters) == [*backends(listing()[0]), "one", "abc", "mid", "zed", "last"]
 
 
-def test_the_drivers_groups_stay_last(tmp_path):
+def test_the_drivers_groups_stay_first(tmp_path):
     options = build.on_fake_amdgpu(**loading(quirky(tmp_path, "sound")))
     with_plugin = client.call(group_names, **options)
     without = client.call(group_names, **build.on_fake_amdgpu())
     drivers = [name for name in without if name != name.lower()]
 
     assert [name for name in with_plugin if name != "sound-group-0"] == without
-    assert all(with_plugin.index(name) > with_plugin.index("sound-group-0") for name in drivers)
+    assert with_plugin[:len(drivers)] == drivers and with_plugin[-1] == "sound-group-0"
 
 
 def group_names():
