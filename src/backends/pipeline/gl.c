@@ -2,6 +2,7 @@
 #include "backends/pipeline/gl.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "util/macros.h"
 
@@ -66,11 +67,24 @@ has_timers(const struct query_gl *gl)
    return has_desktop(gl, 33, "GL_ARB_timer_query") || has(gl, "GL_EXT_disjoint_timer_query");
 }
 
+static bool
+is_softpipe(const struct query_gl *gl)
+{
+   const GLubyte *renderer =
+      QUERY_GL_PROC(gl, __typeof__(&glGetString), "glGetString")(GL_RENDERER);
+
+   return renderer && strcmp((const char *)renderer, "softpipe") == 0;
+}
+
 void
 query_gl_probe(struct query_gl *gl)
 {
    gl->has_query_buffers = has_desktop(gl, 44, "GL_ARB_query_buffer_object");
    gl->has_wide_results = has_timers(gl);
+
+   /* softpipe subtracts every timestamp from its number of active queries, and counts no samples
+    * while that number is zero. More timestamps than there can be queries keep it below zero. */
+   gl->extra_timestamps = is_softpipe(gl) ? 64 : 0;
 }
 
 static const char *

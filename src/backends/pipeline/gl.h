@@ -15,6 +15,7 @@ struct query_gl {
    /* Set by query_gl_probe(). */
    bool has_query_buffers;
    bool has_wide_results;
+   unsigned extra_timestamps; /* to issue before the first real one */
 
    unsigned reading_depth;
    GLuint set_aside_buffer;

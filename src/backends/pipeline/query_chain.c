@@ -145,6 +145,14 @@ notice_gap(struct query_chain *chain)
 }
 
 static void
+write_timestamp(struct query_gl *gl, GLuint query)
+{
+   for (; gl->extra_timestamps; gl->extra_timestamps--)
+      gl->QueryCounter(query, GL_TIMESTAMP);
+   gl->QueryCounter(query, GL_TIMESTAMP);
+}
+
+static void
 issue(struct query_chain *chain, struct checkpoint *checkpoint)
 {
    checkpoint->state = CHECKPOINT_PENDING;
@@ -152,7 +160,7 @@ issue(struct query_chain *chain, struct checkpoint *checkpoint)
       checkpoint->query = take_query(chain);
       checkpoint->gaps += !checkpoint->query;
       if (checkpoint->query)
-         chain->gl->QueryCounter(checkpoint->query, GL_TIMESTAMP);
+         write_timestamp(chain->gl, checkpoint->query);
    } else if (chain->running) {
       chain->gl->EndQuery(chain->target);
       checkpoint->query = chain->running;
