@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: MIT
 import os
+import re
 
 import pytest
 import xdist
 from hypothesis import settings
 
-from support import build, registry, servers
+from support import build, drivers, registry, servers
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,6 +17,18 @@ def pytest_sessionstart(session):
         raise pytest.UsageError(f"{build.GLPERFMON} is missing: run ./dev test")
     if not xdist.is_xdist_worker(session):
         registry.write_cache()
+
+
+def needs_gles(item):
+    """Tests name the API or the program in a parameter: es3, glmark2-es2, libglesv2."""
+    values = item.callspec.params.values() if hasattr(item, "callspec") else []
+    return any(isinstance(value, str) and re.search(r"\bes\d\b|glesv", value) for value in values)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not drivers.HAS_GLES:
+        config.hook.pytest_deselected(items=[item for item in items if needs_gles(item)])
+        items[:] = [item for item in items if not needs_gles(item)]
 
 
 @pytest.fixture(scope="session", autouse=True)

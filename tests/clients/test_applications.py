@@ -15,7 +15,9 @@ def test_glxinfo_lists_it_for_core_compatibility_and_gles():
     plain = build.run("glxinfo", "-s", "-l").stdout.splitlines()
     ours = build.run(*build.RUN, "glxinfo", "-s", "-l").stdout.splitlines()
 
-    assert [line.strip() for line in ours if line not in plain] == [OURS] * 3
+    # The amounts of free memory change from one run to the next.
+    added = [line.strip() for line in ours if line not in plain and not line.endswith(" MB")]
+    assert added == [OURS] * 3
 
 
 @pytest.mark.parametrize("program, api", [

@@ -83,7 +83,8 @@ def test_commands_count_only_when_a_display_list_also_runs_them():
 @in_client
 def test_shaders_programs_and_direct_state_access():
     prepare("core")
-    source = array(c.c_char_p, [b"#version 430\nlayout(local_size_x = 1) in; void main() {}"])
+    source = array(c.c_char_p, [b"#version 330\n#extension GL_ARB_compute_shader : require\n"
+                                b"layout(local_size_x = 1) in; void main() {}"])
 
     def compute():
         gl.UseProgram(gl.CreateShaderProgramv(gl.COMPUTE_SHADER, 1, source))

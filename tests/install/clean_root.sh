@@ -3,7 +3,8 @@
 # Usage: clean_root.sh SUITE ROOT COMMAND...
 #
 # Runs a command on a copy of the working tree, inside a minimal Debian. It needs root. A root that
-# exists is used again, with its packages and its build.
+# exists is used again, with its packages and its build. A SUITE such as trixie-backports takes Mesa
+# and libdrm from the backports, and the rest from the release.
 set -eu
 cd "$(dirname "$0")/../.."
 suite=$1
@@ -25,7 +26,12 @@ create_root() {
     [ ! -d /usr/local/share/ca-certificates ] ||
         cp -rL /usr/local/share/ca-certificates "$root/usr/local/share"
     unshare --mount debootstrap --variant=minbase --include=ca-certificates \
-        "$suite" "$root" "$mirror"
+        "${suite%-backports}" "$root" "$mirror"
+    if [ "$suite" != "${suite%-backports}" ]; then
+        echo "deb $mirror $suite main" >>"$root/etc/apt/sources.list"
+        printf 'Package: src:mesa src:libdrm\nPin: release n=%s\nPin-Priority: 990\n' "$suite" \
+            >"$root/etc/apt/preferences.d/mesa"
+    fi
     apt-config dump Acquire::http Acquire::https >"$root/etc/apt/apt.conf.d/50proxy"
     # Packages must not start their services, which would outlive the trial.
     printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"

@@ -65,7 +65,7 @@ def test_from_a_dist_archive_with_every_feature(folder):
     tool("meson", "setup", repository / "build", repository)
     tool("meson", "dist", "--no-tests", "-C", repository / "build")
     [archive] = repository.glob("build/meson-dist/*.tar.xz")
-    shutil.unpack_archive(archive, folder / "unpacked")
+    tool("tar", "-xf", archive, "--one-top-level=unpacked", cwd=folder)
     shutil.rmtree(repository)
 
     [source] = (folder / "unpacked").iterdir()

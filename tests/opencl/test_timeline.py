@@ -41,7 +41,8 @@ def every_command(profiles):
 def enqueue_functions_of_the_headers():
     """Those for Direct3D have no type here, and cannot be called."""
     header = build.run("cc", "-E", build.SOURCE / "src/inject/opencl/api.h").stdout
-    table = set(re.findall(r"cl_api_(clEnqueue\w+)\s+\1;", header))
+    # Headers of Debian 12 call a function's type cl_api_NAME, and later ones NAME_t.
+    table = set(re.findall(r"(clEnqueue\w+)(?:_t \*|\s)\s*\1;", header))
     return table - set(re.findall(r"typedef void \*cl_api_(\w+);", header))
 
 
@@ -168,7 +169,7 @@ def test_threads_queues_and_devices(db, seed):
     (done, threads), recording = record(db, random_work, seed,
                                         env={**running.POCL, "POCL_DEVICES": "pthread pthread"})
     spans = commands(recording)
-    numbers = [int(re.match(r"OpenCL queue (\d): pthread", span.track)[1]) - 1 for span in spans]
+    numbers = [int(re.match(r"OpenCL queue (\d): (pthread|cpu)-", span.track)[1]) - 1 for span in spans]
 
     assert Counter(zip(numbers, (span.name for span in spans))) == done
     in_order = [span for number, span in zip(numbers, spans) if number == 0]

@@ -11,11 +11,11 @@ import time
 import pytest
 
 from recording.programs import ramp, run_ramp
-from support import build, client, contexts, scene
+from support import build, client, contexts, drivers, scene
 from support.client import call
 from support.contexts import INT, P, current_context, egl
 from support.gl import gl
-from support.perfmon import Monitor
+from support.perfmon import Monitor, names_in
 from support.recording import Recording, record, recorder
 from support.scene import debug_group
 from support.threads import fork_when_quiet
@@ -51,7 +51,7 @@ def test_it_says_what_was_recorded(db):
     assert (properties["status"], properties["dropped"], properties["frame_on"]) == (0, 0, "swap")
     assert recording.column("PRAGMA user_version") == [1]
     [(renderer, version)] = recording.rows("SELECT renderer, version FROM contexts")
-    assert "llvmpipe" in renderer and "Mesa" in version
+    assert drivers.RENDERER in renderer and "Mesa" in version
     assert recording.rows("SELECT unit, description FROM counters WHERE name = 'wall-time'") == [
         ("ns", "Time that passed.")]
 
@@ -104,13 +104,19 @@ def test_passes_past_the_limits_are_cut_or_dropped_and_counted(db):
     assert recording.properties()["dropped"] == 6 and "6 records were dropped" in recording.stderr
 
 
+def has_post_sub_buffer():
+    """Mesa 26 no longer has the function."""
+    return bool(contexts.egl_address("PostSubBufferNV"))
+
+
 def swap_in_every_way():
     context = current_context()
     surface = (context.display, context.surface)
     context.swap()
     egl("SwapBuffersWithDamageKHR", INT, P, P, P, INT)(*surface, None, 0)
     egl("SwapBuffersWithDamageEXT", INT, P, P, P, INT)(*surface, None, 0)
-    egl("PostSubBufferNV", INT, P, P, *[INT] * 4)(*surface, 0, 0, 1, 1)
+    if has_post_sub_buffer():
+        egl("PostSubBufferNV", INT, P, P, *[INT] * 4)(*surface, 0, 0, 1, 1)
     context.release()
 
     context = current_context(platform="glx")
@@ -119,7 +125,8 @@ def swap_in_every_way():
 
 
 def test_every_kind_of_swap_ends_a_frame(db):
-    assert record(db, swap_in_every_way).frames("context") == [1, 1, 1, 1, 2]
+    egl_swaps = 3 + call(has_post_sub_buffer, under=())
+    assert record(db, swap_in_every_way).frames("context") == [1] * egl_swaps + [2]
 
 
 def never_swap():
@@ -247,11 +254,12 @@ def test_the_program_sees_what_it_sees_alone(db, api, env):
 
 def use_the_drivers_counters():
     context = ramp(1)
-    monitor = Monitor("SQ_004")
+    counter = names_in("SQ")[4]
+    monitor = Monitor(counter)
     assert monitor.name == 1
     with monitor:
         context.swap()
-    assert (gl.GetError(), monitor.result()) == (gl.NO_ERROR, {"SQ_004": 0})
+    assert (gl.GetError(), monitor.result()) == (gl.NO_ERROR, {counter: 0})
     context.swap()
     context.swap()
     gl.Finish()

@@ -41,7 +41,7 @@ def work_in_a_second_context(draws):
     current_context()
     if draws:
         scene.prepare()
-    gl.Flush()
+    gl.Finish()  # Mesa's glthread crashes if it is still compiling when the program exits.
 
 
 @pytest.mark.parametrize("draws", [0, 1])

@@ -4,7 +4,7 @@
 import pytest
 
 from recording.programs import run_ramp
-from support import build
+from support import build, drivers
 from support.recording import record, recorder
 
 
@@ -62,7 +62,7 @@ def test_counters_that_do_not_fit_their_group_are_refused(db):
 
 
 def test_a_group_that_only_the_program_has_is_left_out_if_it_does_not_fit(db):
-    on_radeonsi = ["env", "-u", "LIBGL_ALWAYS_SOFTWARE",
+    on_radeonsi = ["env", *(f"--unset={name}" for name in drivers.variables(build.BUILD)),
                    f"LD_PRELOAD={build.preloaded(build.FAKE_AMDGPU)}"]
     recording = record(db, run_ramp, 2, options=["-e", "CB0_*,frames"], wrapper=on_radeonsi)
 

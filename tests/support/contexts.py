@@ -18,9 +18,12 @@ def ints(*values):
     return array(INT, values)
 
 
+def egl_address(name):
+    return function("libEGL.so.1", "eglGetProcAddress", P, c.c_char_p)(f"egl{name}".encode())
+
+
 def egl(name, result, *parameters):
-    address = function("libEGL.so.1", "eglGetProcAddress", P, c.c_char_p)(f"egl{name}".encode())
-    return c.CFUNCTYPE(result, *parameters)(address)
+    return c.CFUNCTYPE(result, *parameters)(egl_address(name))
 
 
 def glx(name, result, *parameters):
@@ -51,7 +54,8 @@ class EglContext:
         self.display = egl_display(device)
 
         config, count = P(), INT()
-        pbuffer_rgba8 = ints(0x3033, 1, 0x3040, 4, 0x3024, 8, 0x3021, 8, 0x3038)
+        renderable = 4 if profile == 4 else 8
+        pbuffer_rgba8 = ints(0x3033, 1, 0x3040, renderable, 0x3024, 8, 0x3021, 8, 0x3038)
         egl("ChooseConfig", INT, P, P, P, INT, P)(
             self.display, pbuffer_rgba8, c.byref(config), 1, c.byref(count))
         self.surface = egl("CreatePbufferSurface", P, P, P, P)(

@@ -4,6 +4,10 @@
 import os
 
 NAME = os.environ.get("GLPERFMON_TEST_DRIVER", "llvmpipe")
+RENDERER = NAME if NAME in ("softpipe", "zink") else "llvmpipe"
+
+# conda-forge builds Mesa without GLES. `./dev clean-root trixie-backports` has Mesa 26 with it.
+HAS_GLES = NAME != "mesa-26"
 
 
 def variables(build_folder):
@@ -11,7 +15,7 @@ def variables(build_folder):
     mesa = build_folder / "mesa-26"
     return {
         "llvmpipe": {},
-        "glthread": {"mesa_glthread": "true"},
+        "glthread": {"mesa_glthread": "true", "MESA_DEBUG": "silent"},
         "softpipe": {"GALLIUM_DRIVER": "softpipe"},
         "zink": {"GALLIUM_DRIVER": "zink", "MESA_LOADER_DRIVER_OVERRIDE": "zink"},
         "mesa-26": {
