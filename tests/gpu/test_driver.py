@@ -6,7 +6,7 @@ import ctypes as c
 from support import build, perfmon, scene
 from support.client import call, in_client
 from support.contexts import current_context
-from support.gl import array, gl
+from support.gl import gl
 from support.memory import heap_in_use
 from support.perfmon import Monitor, measure
 from support.recording import recorder

@@ -169,7 +169,8 @@ def test_threads_queues_and_devices(db, seed):
     (done, threads), recording = record(db, random_work, seed,
                                         env={**running.POCL, "POCL_DEVICES": "pthread pthread"})
     spans = commands(recording)
-    numbers = [int(re.match(r"OpenCL queue (\d): (pthread|cpu)-", span.track)[1]) - 1 for span in spans]
+    track = re.compile(r"OpenCL queue (\d): (pthread|cpu)-")  # Later PoCLs call the device cpu.
+    numbers = [int(track.match(span.track)[1]) - 1 for span in spans]
 
     assert Counter(zip(numbers, (span.name for span in spans))) == done
     in_order = [span for number, span in zip(numbers, spans) if number == 0]
