@@ -130,6 +130,21 @@ def test_pmu_follows_the_context_to_another_thread():
     assert on_new_thread(finish) == {"cpu-cycles": 12}
 
 
+@in_client(env={"FAKE_PERF_SMALL_EVENTS": "0x23"}, **FAKE_PERF)
+def test_a_hybrid_cpu_counts_on_both_kinds_of_core():
+    def run_on_cores(*kinds):
+        """A small core counts twice as much in the same time."""
+        for is_small, enabled, running in kinds:
+            c.CDLL(None).fake_perf_move(is_small)
+            pass_time(enabled, running)
+
+    current_context()
+    assert perfmon.names_in("pmu") == ["cpu-cycles", "cpu-instructions", "branch-misses"]
+    for kinds, cycles in [([(True, 100, 100)], 200), ([(False, 100, 100), (True, 30, 30)], 160),
+                          ([(False, 100, 50), (True, 100, 50)], 300)]:
+        assert measure(lambda: run_on_cores(*kinds), "cpu-cycles") == {"cpu-cycles": cycles}
+
+
 @in_client(env={"FAKE_PERF_EVENTS": "0x3"}, **FAKE_PERF)
 def test_events_that_the_cpu_lacks_are_not_listed():
     current_context()

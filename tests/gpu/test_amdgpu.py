@@ -48,6 +48,7 @@ CHIPS = {
     "navi10": (GFX10_1, DISCRETE),
     "navi21": (GFX10_3, DISCRETE),
     "navi31": (GFX10_3, DISCRETE),
+    "navi31:gc1154": (GFX10_3, set(SENSORS)),
     "navi31:navi48": (GFX12, DISCRETE),
 }
 
@@ -183,6 +184,16 @@ def test_list_says_why_a_counter_is_unavailable(chip, script, name, reason):
     found = reasons(**on(chip, script))
     assert reason in found[name]
     assert found["vram-usage"] is found["gpu-gui-busy"] is None
+
+
+def list_voltages():
+    current_context()
+    return sorted(name for name in listed("amdgpu-sensors") if "voltage" in name)
+
+
+@pytest.mark.parametrize("chip, expected", [("navi31:gc1154", []), ("navi31", ["gpu-voltage"])])
+def test_a_voltage_of_0_is_no_reading_on_a_new_apu(chip, expected):
+    assert call(list_voltages, **on(chip, "sensor.vddgfx = 0; sensor.vddnb = 0")) == expected
 
 
 def test_list_says_that_llvmpipe_is_no_amd_gpu():

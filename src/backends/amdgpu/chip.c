@@ -16,6 +16,7 @@ enum {
    FAMILY_GC_11_5_0 = 150,
    FAMILY_GC_10_3_7 = 151,
    FAMILY_GC_12_0_0 = 152,
+   FAMILY_GC_11_5_4 = 154,
 };
 
 /* Before this DRM version, gfx6 and gfx7 gave out no status register but GRBM_STATUS. */
@@ -45,6 +46,7 @@ static const struct {
    {FAMILY_GC_11_0_0, GFX11},
    {FAMILY_GC_11_0_1, GFX11},
    {FAMILY_GC_11_5_0, GFX11},
+   {FAMILY_GC_11_5_4, GFX11},
    {FAMILY_GC_12_0_0, GFX12},
 };
 
@@ -123,7 +125,8 @@ chip_identify(int fd, struct chip *chip)
    if (node_ioctl(fd, DRM_IOCTL_AMDGPU_INFO, &request) != 0)
       return "the kernel does not describe the GPU";
 
-   *chip = (struct chip){generation_of(&info), version.version_minor};
+   *chip = (struct chip){generation_of(&info), version.version_minor,
+                         info.ids_flags & AMDGPU_IDS_FLAGS_FUSION};
    return NULL;
 }
 

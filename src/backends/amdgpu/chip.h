@@ -4,6 +4,8 @@
 #ifndef AMDGPU_CHIP_H
 #define AMDGPU_CHIP_H
 
+#include <stdbool.h>
+
 #include "backends/amdgpu/channel.h"
 
 enum generation {
@@ -21,6 +23,7 @@ enum generation {
 struct chip {
    enum generation generation;
    int drm_minor;
+   bool is_apu;
 };
 
 struct busy_bit {

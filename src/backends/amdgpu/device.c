@@ -37,7 +37,7 @@ probe_memory(struct device *device, enum channel channel)
 }
 
 static const char *
-probe_sensor(struct device *device, struct gauge gauge)
+probe_sensor(struct device *device, const struct chip *chip, struct gauge gauge)
 {
    /* Reading power can take seconds. Any sensor tells whether power management is on. */
    bool is_power = gauge.channel == CHANNEL_POWER;
@@ -51,6 +51,12 @@ probe_sensor(struct device *device, struct gauge gauge)
       return NULL;
    if (error && error != ERANGE)
       return "this GPU has no such sensor";
+
+   /* On APUs with SMU 14, the kernel answers 0 for the voltages that the firmware lacks. A discrete
+    * GPU may truly be at 0 V while it is idle. */
+   if (!error && !reading && chip->is_apu && chip->generation >= GFX11 &&
+       gauge.type == GLPERFMON_TYPE_VOLTS)
+      return "this APU does not measure that voltage";
    return error || !gauge_add(&gauge, reading) ? "the sensor gives an impossible value" : NULL;
 }
 
@@ -65,7 +71,7 @@ probe_counter(struct device *device, const struct chip *chip, unsigned counter)
 
    if (info->group_id == AMDGPU_GROUP_AMDGPU_SENSORS) {
       device->gauges[counter] = gauge_for_sensor(info);
-      return probe_sensor(device, device->gauges[counter]);
+      return probe_sensor(device, chip, device->gauges[counter]);
    }
 
    /* Registers are not tried, because a read ends the GPU's power gating. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The calling thread's hardware events, as one perf_event group so that one read gives all. */
+/* The calling thread's hardware events, as one perf_event group so that one read gives all. A
+ * hybrid CPU has a PMU for each kind of core, so it gets a group on each, and they are added up. */
 #ifndef SOFTWARE_PMU_H
 #define SOFTWARE_PMU_H
 
@@ -17,10 +18,9 @@ enum {
    PMU_TOTAL_COUNT,
 };
 
-/* All zeroes is a closed one. */
-struct pmu {
-   unsigned wanted; /* a bit for each event */
-   pid_t thread;
+#define PMU_MAX_GROUPS 3
+
+struct pmu_group {
    unsigned num_members;
    struct {
       unsigned event;
@@ -29,8 +29,16 @@ struct pmu {
    } members[PERF_COUNT_HW_MAX];
 };
 
-/* Opens as many of the events as can be counted together, and returns their bits. Leaves the
- * reason for the last one that failed in errno. */
+/* All zeroes is a closed one. */
+struct pmu {
+   unsigned wanted; /* a bit for each event */
+   pid_t thread;
+   unsigned num_groups;
+   struct pmu_group groups[PMU_MAX_GROUPS];
+};
+
+/* Opens as many of the events as can be counted together on every core, and returns their
+ * bits. Leaves the reason for the last one that failed in errno. */
 unsigned pmu_open(struct pmu *pmu, unsigned events);
 void pmu_close(struct pmu *pmu);
 

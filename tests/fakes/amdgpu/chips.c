@@ -9,6 +9,7 @@
 
 /* Newer than the oldest libdrm header that this builds with. */
 #define FAMILY_GFX11 145
+#define FAMILY_GC_11_5_4 154
 #define FAMILY_GFX12 152
 
 #define HAS(sensor) (1u << SENSOR_##sensor)
@@ -240,6 +241,16 @@ static const struct chip chips[] = {
       .max_memory_mhz = 1250,
       .counter_khz = 100000,
       .sensors = USUAL_SENSORS,
+   },
+   {
+      .name = "gc1154",
+      .family = FAMILY_GC_11_5_4,
+      .external_revision = 0x01,
+      .is_apu = true,
+      .gfx = {11, 5, 4},
+      .vram_mib = 512,
+      .visible_vram_mib = 512,
+      .sensors = USUAL_SENSORS | HAS(VDDNB),
    },
    {
       .name = "navi48",
