@@ -76,6 +76,10 @@ glperfmon - performance counters for unmodified OpenGL programs
 *GLPERFMON_AMDGPU_RATE*
 	How many times a second each amdgpu status register is sampled.
 
+*GLPERFMON_OPENCL_PROFILING*
+	With 1, *run* has Rusticl's queues profile, which monitors need for OpenCL
+	times. That slows Rusticl down.
+
 The program is started with glperfmon's libraries added to *LD_AUDIT* and
 *OPENCL_LAYERS*, and named in *INTEL_LIBITTNOTIFY64* unless that is set.
 

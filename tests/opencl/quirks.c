@@ -5,6 +5,7 @@
  *    QUIRK_DRIFT=PPM   the device's clock has another origin, and runs this much faster
  *    QUIRK_TIMER       it has clGetDeviceAndHostTimer, and stamps QUEUED only at the start
  *    QUIRK_STAMPS      the times of kernels 1 to 4 of every 5 are impossible, each in its own way
+ *    QUIRK_LATE=N      QUEUED (0) or SUBMIT (1) is a second after the truth, and so after END
  *    QUIRK_SILENT      callbacks are accepted and never made
  *    QUIRK_LAZY        no command seems to start before a clFlush
  *    QUIRK_NAME=TEXT   every kernel has this name
@@ -62,6 +63,9 @@ get_profiling_info(cl_event event, cl_profiling_info name, size_t size, void *va
       return error;
 
    *stamp = device_time(*stamp);
+   const char *late = QUIRK(LATE);
+   if (late && name == CL_PROFILING_COMMAND_QUEUED + strtoul(late, NULL, 10))
+      *stamp += NS_PER_S;
    num_queued_reads += name == CL_PROFILING_COMMAND_QUEUED;
    switch (QUIRK(STAMPS) ? num_queued_reads % 5 : 0) {
    case 1:

@@ -12,7 +12,8 @@
       Kernels among them.
     </counter>
     <counter name="cl-invalid-events" type="uint64" result="cumulative">
-      Commands that failed, or whose times are missing or impossible. They are in no other counter.
+      Commands that failed, or whose START or END is missing or impossible. They are in no other
+      counter.
     </counter>
     <counter name="cl-queued-time" type="uint64" unit="ns" result="cumulative">
       Time from QUEUED to SUBMIT, summed over the commands.

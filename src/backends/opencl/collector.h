@@ -7,8 +7,11 @@
 
 #include "opencl_counters.h"
 
+#define OPENCL_PROFILING_VARIABLE "GLPERFMON_OPENCL_PROFILING"
+
 struct opencl_totals {
    uint64_t counts[OPENCL_NUM_QUERIES];
+   bool lacks_times; /* a command ran on a queue without profiling, so the times are unknown */
 };
 
 /* What the backend can ask of the collector. It holds no lock during these calls. */

@@ -78,6 +78,7 @@ add_command(struct opencl_interval *interval, uint64_t number, const struct open
 
    for (unsigned i = 0; i < OPENCL_NUM_QUERIES; i++)
       interval->totals.counts[i] += totals->counts[i];
+   interval->totals.lacks_times |= totals->lacks_times;
    interval->num_counted++;
    if (!outstanding(interval))
       unlist(interval);

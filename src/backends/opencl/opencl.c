@@ -123,6 +123,13 @@ await_commands(const struct opencl_interval *interval)
 }
 
 static bool
+is_time(unsigned counter)
+{
+   return counter == OPENCL_QUERY_CL_QUEUED_TIME || counter == OPENCL_QUERY_CL_SUBMIT_TIME ||
+          counter == OPENCL_QUERY_CL_RUN_TIME;
+}
+
+static bool
 opencl_get_query_result(void *context, void *handle, bool wait, struct glperfmon_result *results)
 {
    const struct glperfmon_host *host = context;
@@ -138,8 +145,14 @@ opencl_get_query_result(void *context, void *handle, bool wait, struct glperfmon
    }
 
    for (unsigned i = 0; i < query->num_counters; i++) {
-      results[i].value.u64 = query->interval.totals.counts[query->counters[i]];
-      results[i].valid = is_complete;
+      unsigned counter = query->counters[i];
+      bool is_unknown = query->interval.totals.lacks_times && is_time(counter);
+
+      results[i].value.u64 = query->interval.totals.counts[counter];
+      results[i].valid = is_complete && !is_unknown;
+      if (is_unknown)
+         host->log(host, "OpenCL times are unknown on a queue without profiling; "
+                         "on Rusticl, set " OPENCL_PROFILING_VARIABLE "=1");
    }
    return true;
 }

@@ -26,3 +26,20 @@ clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, cl_uint
    return glperfmon_opencl_init_layer(num_entries, target_dispatch, num_entries_ret,
                                       layer_dispatch_ret);
 }
+
+/* Khronos's loader of 2026 calls only this form, which older headers do not declare. It also calls
+ * clDeinitLayer if there is one, but we keep the loader until exit and have nothing to undo. */
+LAYER_EXPORT cl_int clInitLayerWithProperties(cl_uint num_entries,
+                                              const cl_icd_dispatch *target_dispatch,
+                                              cl_uint *num_entries_ret,
+                                              const cl_icd_dispatch **layer_dispatch_ret,
+                                              const cl_properties *properties);
+
+cl_int
+clInitLayerWithProperties(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
+                          cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret,
+                          const cl_properties *properties)
+{
+   return glperfmon_opencl_init_layer(num_entries, target_dispatch, num_entries_ret,
+                                      layer_dispatch_ret);
+}

@@ -39,7 +39,8 @@ layer_is_measuring(void)
    return is_recording || opencl_backend_is_counting();
 }
 
-/* A program may unload the loader while we still have commands to ask it about. */
+/* A program may unload the loader, and with it the layers below ours, while we still have commands
+ * to ask them about. */
 static void
 keep_loaded(const void *function)
 {
@@ -47,6 +48,7 @@ keep_loaded(const void *function)
 
    if (dladdr(function, &library))
       dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+   dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD);
 }
 
 static void

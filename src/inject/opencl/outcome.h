@@ -10,19 +10,21 @@
 
 /* All zeroes is a failure. */
 struct outcome {
-   bool has_stamps;
-   cl_ulong stamps[STAMP_COUNT];
-   uint64_t seen;               /* on our clock, after the command had ended */
-   struct device_reading timer; /* now and then, where the device has one */
+   bool succeeded;
+   cl_ulong stamps[STAMP_COUNT]; /* 0 where the driver gives none */
+   uint64_t seen;                /* on our clock, after the command had ended */
+   struct device_reading timer;  /* now and then, where the device has one */
 };
 
 /* Asks the driver about an event that has ended with `status`. */
 struct outcome outcome_read(struct queue *queue, cl_event event, cl_int status);
 
-/* Whether it has times, and they are possible. */
-bool outcome_is_sound(const struct outcome *outcome, const struct command *command);
+/* Whether it succeeded, and its START and END are possible. */
+bool outcome_has_duration(const struct outcome *outcome, const struct command *command);
 
-/* For a sound one. */
+/* For one that has a duration: whether its QUEUED is possible too. */
+bool outcome_has_delay(const struct outcome *outcome, const struct command *command);
+
 struct opencl_totals outcome_totals(const struct outcome *outcome, const struct command *command);
 
 #endif

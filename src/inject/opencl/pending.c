@@ -69,11 +69,9 @@ retire(struct command *command, const struct outcome *outcome)
    if (!command || command->is_retired)
       return;
 
-   struct opencl_totals totals = invalid;
-   if (outcome_is_sound(outcome, command)) {
-      totals = outcome_totals(outcome, command);
+   struct opencl_totals totals = outcome_totals(outcome, command);
+   if (outcome_has_duration(outcome, command))
       timeline_write_command(command, outcome);
-   }
    opencl_backend_count_command(command->number, &totals);
    command->is_retired = true;
    command->num_references--;

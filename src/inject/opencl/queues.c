@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "backends/opencl/collector.h"
 #include "inject/opencl/layer.h"
 #include "inject/opencl/timeline.h"
 #include "util/macros.h"
@@ -67,6 +68,15 @@ read_facts(cl_command_queue handle)
    return facts;
 }
 
+static bool
+driver_profiles(cl_command_queue handle)
+{
+   cl_command_queue_properties bits = 0;
+
+   below.clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof(bits), &bits, NULL);
+   return bits & CL_QUEUE_PROFILING_ENABLE;
+}
+
 struct queue *
 queues_adopt(cl_command_queue handle)
 {
@@ -76,6 +86,7 @@ queues_adopt(cl_command_queue handle)
       return queue;
 
    spare->facts = read_facts(handle);
+   spare->is_profiled = driver_profiles(handle);
    layer_lock();
    queue = find_or_insert(handle, &spare);
    layer_unlock();
@@ -90,6 +101,7 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
 {
    if (handle) {
       struct queue_facts facts = read_facts(handle);
+      bool is_profiled = driver_profiles(handle);
 
       facts.is_forced = asked;
       if (asked)
@@ -99,6 +111,7 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
       struct queue *queue = find_or_insert(handle, &spare);
       if (queue) {
          queue->facts = facts;
+         queue->is_profiled = is_profiled;
          queue->hides_profiling = facts.is_forced;
          queue->num_references = 1;
          queue->next_timer_reading = queue->placements.count = 0;
@@ -108,6 +121,24 @@ note_creation(cl_command_queue handle, struct queue *spare, const struct propert
    }
    free(spare);
    return handle;
+}
+
+/* Profiling cannot be turned on later, and a monitor may begin at any time, so we normally force
+ * it. But Rusticl waits for the GPU after each profiled command, so there somebody must want it. */
+static bool
+wants_profiling(cl_device_id device)
+{
+   const char *setting = getenv(OPENCL_PROFILING_VARIABLE);
+   cl_platform_id platform = NULL;
+   char name[sizeof("rusticl")] = "";
+
+   if (layer_is_measuring() || (setting && strcmp(setting, "1") == 0))
+      return true;
+
+   below.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+   if (platform)
+      below.clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof(name), name, NULL);
+   return memcmp(name, "rusticl", sizeof(name)) != 0;
 }
 
 /* The host enqueues nothing on a queue that is on the device, so that is left alone. */
@@ -126,7 +157,7 @@ queues_create(cl_context context, cl_device_id device, cl_command_queue_properti
    struct queue *spare = calloc(1, sizeof(*spare));
    cl_command_queue handle;
 
-   if (spare && needs_forcing(bits) &&
+   if (spare && needs_forcing(bits) && wants_profiling(device) &&
        (handle =
            below.clCreateCommandQueue(context, device, bits | CL_QUEUE_PROFILING_ENABLE, error)))
       return note_creation(handle, spare, &(struct property_list){0});
@@ -170,7 +201,7 @@ queues_create_with_properties(cl_context context, cl_device_id device,
    struct property_list asked = {0};
    cl_command_queue handle;
 
-   if (spare && force_profiling(list, &asked, forced) &&
+   if (spare && force_profiling(list, &asked, forced) && wants_profiling(device) &&
        (handle = below.clCreateCommandQueueWithProperties(context, device, forced, error)))
       return note_creation(handle, spare, &asked);
    return note_creation(below.clCreateCommandQueueWithProperties(context, device, list, error),
@@ -281,6 +312,7 @@ queues_set_property(cl_command_queue handle, cl_command_queue_properties bits, c
 
    if (queue && error == CL_SUCCESS) {
       hide_profiling(queue, old_bits);
+      queue->is_profiled = driver_profiles(handle);
       if (bits & CL_QUEUE_PROFILING_ENABLE)
          queue->hides_profiling = !enable;
    }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The program's command queues. They all profile, and those that it did not ask to, hide it. */
+/* The program's command queues. We turn profiling on, and hide that if it did not ask. */
 #ifndef INJECT_OPENCL_QUEUES_H
 #define INJECT_OPENCL_QUEUES_H
 
@@ -22,6 +22,7 @@ struct property_list {
 struct queue {
    cl_command_queue handle;
    struct queue *next, *next_in_bucket;
+   atomic_bool is_profiled; /* in the driver */
    atomic_bool hides_profiling;
    _Atomic uint64_t next_timer_reading;
 

@@ -139,12 +139,17 @@ place(struct glperfmon_span *span, const struct command *command, const struct o
    uint64_t duration =
       MIN2(stamps[STAMP_END] - stamps[STAMP_START], outcome->seen - command->called);
 
+   /* Without the device's timer, QUEUED lies within the enqueue call. Failing that too, all we know
+    * is that the command ran between its enqueue and the moment that we saw it had ended. */
+   struct device_reading guess =
+      outcome_has_delay(outcome, command)
+         ? (struct device_reading){stamps[STAMP_QUEUED], command->called, command->returned}
+         : (struct device_reading){stamps[STAMP_START], command->called, outcome->seen - duration};
+
    if (outcome->timer.latest)
       device_clock_correct(&queue->clock, outcome->timer);
    else if (!queue->facts.has_timer || !queue->clock.host)
-      device_clock_correct(
-         &queue->clock,
-         (struct device_reading){stamps[STAMP_QUEUED], command->called, command->returned});
+      device_clock_correct(&queue->clock, guess);
 
    struct period *room = placements_insert(&queue->placements,
                                            (struct period){stamps[STAMP_START], stamps[STAMP_END]});
@@ -168,7 +173,7 @@ timeline_write_command(const struct command *command, const struct outcome *outc
       .label = command->label,
       .track = command->queue->facts.track,
       .value = outcome->stamps[STAMP_START] - outcome->stamps[STAMP_QUEUED],
-      .has_value = true,
+      .has_value = outcome_has_delay(outcome, command),
       .num_arguments = list_arguments(command, outcome->stamps, arguments),
       .arguments = arguments,
    };
