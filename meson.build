@@ -127,7 +127,8 @@ endforeach
 audit = shared_module(
   'glperfmon-audit', audit_sources,
   include_directories: includes,
-  c_args: ['-ffreestanding', '-fno-stack-protector', '-U_FORTIFY_SOURCE'],
+  c_args: ['-ffreestanding', '-fno-stack-protector', '-U_FORTIFY_SOURCE', audit_args],
+  dependencies: valgrind.partial_dependency(compile_args: true, includes: true),
   link_args: ['-nostdlib', '-Wl,--no-undefined'],
   override_options: ['b_sanitize=none', 'b_coverage=false'],
   install: true,

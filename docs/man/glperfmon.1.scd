@@ -82,6 +82,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 
 The program is started with glperfmon's libraries added to *LD_AUDIT* and
 *OPENCL_LAYERS*, and named in *INTEL_LIBITTNOTIFY64* unless that is set.
+*GLIBC_TUNABLES* gains room for static thread-local storage.
 
 # EXIT STATUS
 

@@ -37,7 +37,8 @@ def test_the_users_variables_are_kept():
     changed = {name for name in {*plain, *ours} if plain.get(name) != ours.get(name)}
 
     assert {name for name in changed if not name.startswith("GLPERFMON_")} == {
-        "LD_AUDIT", "INTEL_LIBITTNOTIFY64", "INTEL_ITTNOTIFY_GROUPS", "OPENCL_LAYERS"}
+        "LD_AUDIT", "GLIBC_TUNABLES", "INTEL_LIBITTNOTIFY64", "INTEL_ITTNOTIFY_GROUPS",
+        "OPENCL_LAYERS"}
     assert str(AUDITOR) in ours["LD_AUDIT"].split(":")
 
 

@@ -108,9 +108,29 @@ name_in_environment(const struct entry_library *library)
       fail("cannot set %s: %m", library->setting);
 }
 
+/* Gives the program's libraries room for their static thread-local storage, which they lose to any
+ * audit library: see inject/audit/static_tls.h. glibc reserves 288 bytes for each of the namespaces
+ * that it expects, by default 4. Unlike optional_static_tls, that room goes only to real needs. */
+static void
+add_static_tls_margin(void)
+{
+   const char *others = getenv("GLIBC_TUNABLES");
+   char *value;
+
+   others = others ? others : "";
+   if (strstr(others, "glibc.rtld.nns=") || strstr(others, ADDED_TLS_TUNABLE))
+      return;
+   if (asprintf(&value, "%s%sglibc.rtld.nns=9:" ADDED_TLS_TUNABLE "%d", others, *others ? ":" : "",
+                (9 - 4) * 288) < 0 ||
+       setenv("GLIBC_TUNABLES", value, true) != 0)
+      fail("cannot set GLIBC_TUNABLES: %m");
+   free(value);
+}
+
 void
 environment_name_libraries(void)
 {
+   add_static_tls_margin();
    for (size_t i = 0; i < ARRAY_SIZE(entry_libraries); i++)
       name_in_environment(&entry_libraries[i]);
 }

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "inject/audit/libc.h"
+#include "inject/audit/memcheck.h"
 #include "inject/audit/static_tls.h"
 #include "inject/entry.h"
 #include "util/log.h"
@@ -103,8 +104,9 @@ has_string(const struct link_map *library, const char *string, size_t size)
    return false;
 }
 
-/* Runs when the loader opens a driver, so a program that only links OpenCL hears nothing. A loader
- * that has layers has the name of their variable. */
+/* Warns if the OpenCL loader has no layers, which we tell by whether its file has the name of their
+ * variable. This runs when it opens a driver, so a program that only links OpenCL gets no warning.
+ */
 static void
 check_opencl_loader(void)
 {
@@ -127,7 +129,8 @@ la_version(unsigned version)
    return version < LAV_CURRENT ? version : LAV_CURRENT;
 }
 
-/* BINDTO with no BINDFROM anywhere reports look-ups by name, and leaves ordinary calls alone. */
+/* With LA_FLG_BINDTO on every library and LA_FLG_BINDFROM on none, the loader tells us of each
+ * dlsym(), and leaves ordinary calls between libraries alone. */
 LAYER_EXPORT unsigned
 la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
 {
@@ -155,6 +158,12 @@ la_activity(uintptr_t *cookie, unsigned flag)
 {
    if (flag == LA_ACT_CONSISTENT && program_libc)
       static_tls_end_startup();
+}
+
+LAYER_EXPORT void
+la_preinit(uintptr_t *cookie)
+{
+   memcheck_suppress_loader_errors();
 }
 
 #if __ELF_NATIVE_CLASS == 64

@@ -1,21 +1,31 @@
 /* SPDX-License-Identifier: MIT */
 #include "inject/audit/static_tls.h"
 
-#include <linux/limits.h>
 #include <unistd.h>
 
 #include "inject/audit/libc.h"
+#include "inject/audit/memcheck.h"
+#include "util/libraries.h"
 
 #define VARIABLE "GLIBC_TUNABLES="
 #define TUNABLE "glibc.rtld.optional_static_tls="
 #define DEFAULT_SETTING 512
 
-/* glibc's reserve is about 1,400 bytes beyond the setting. The rest is left for the GL driver. */
-#define FREE_TO_USE 768
+/* glibc adds 288 bytes to its reserve for each audit library. The layer may take this much of that,
+ * and ours has no C library to take the rest. */
+#define ROOM_FOR_LAYER 192
+#define ROOM_LEFT (288 - ROOM_FOR_LAYER)
+
+/* If a script has dropped the command's margin, libc and libglvnd alone do not cause a restart. */
+#define NEVER_WORTH_A_RESTART 256
+
+/* glibc has also fixed the storage's alignment, and no tunable changes that. A program whose
+ * library needs more is started again without LD_AUDIT. */
+#define MAX_ALIGNMENT 64
 
 static char **arguments, **environment;
 static size_t needed;
-static bool startup_is_over;
+static bool is_overaligned, startup_is_over;
 
 __attribute__((constructor)) static void
 keep_arguments(int argc, char **argv, char **envp)
@@ -43,8 +53,10 @@ static_tls_of(const struct link_map *library)
 
    const ElfW(Phdr) *segments = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
    for (unsigned i = 0; i < header->e_phnum; i++) {
-      if (segments[i].p_type == PT_TLS)
+      if (segments[i].p_type == PT_TLS) {
+         is_overaligned |= segments[i].p_align > MAX_ALIGNMENT;
          return segments[i].p_memsz + segments[i].p_align;
+      }
    }
    return 0;
 }
@@ -59,18 +71,17 @@ find_tunables(void)
    return tunables;
 }
 
+/* As in glibc, the last entry of a name counts. */
 static size_t
-current_setting(void)
+read_tunable(const char *name, size_t value)
 {
-   size_t setting = DEFAULT_SETTING;
-
    for (const char *at = find_tunables(); *at; at++) {
-      const char *digit = skip_prefix(at, TUNABLE);
+      const char *digit = skip_prefix(at, name);
 
-      for (setting = digit ? 0 : setting; digit && *digit >= '0' && *digit <= '9'; digit++)
-         setting = setting * 10 + (*digit - '0');
+      for (value = digit ? 0 : value; digit && *digit >= '0' && *digit <= '9'; digit++)
+         value = value * 10 + (*digit - '0');
    }
-   return setting;
+   return value;
 }
 
 static char *
@@ -89,49 +100,64 @@ put_number(char *out, size_t number)
    return out + 1;
 }
 
-/* When the loader is run by hand, the file and the arguments that we see are not a pair. */
-static bool
-was_started_by_kernel(char **end_of_environment)
+static uintptr_t
+auxiliary_value(char **end_of_environment, uintptr_t type)
 {
    const ElfW(auxv_t) *entry = (const ElfW(auxv_t) *)(end_of_environment + 1);
 
-   while (entry->a_type != AT_NULL && entry->a_type != AT_BASE)
+   while (entry->a_type != AT_NULL && entry->a_type != type)
       entry++;
-   return entry->a_type == AT_BASE && entry->a_un.a_val;
+   return entry->a_type == type ? entry->a_un.a_val : 0;
 }
 
-/* libc is not relocated yet, but these two of its functions are bare system calls. */
+/* Starting the program by the same path as before keeps the name that `ps` shows. But a descriptor
+ * may be closed by now, and for a script the kernel has run its interpreter, with the script's path
+ * as an argument. */
+static const char *
+path_to_start_again(const char *first_path)
+{
+   for (char **argument = arguments; *argument; argument++) {
+      if (equal(*argument, first_path) && arguments[0][0] == '/')
+         return arguments[0];
+   }
+   return skip_prefix(first_path, "/dev/fd/") || skip_prefix(first_path, "/proc/")
+             ? "/proc/self/exe"
+             : first_path;
+}
+
+/* libc is not relocated yet, but its execve() is a bare system call. */
 static void
-start_again(size_t setting)
+start_again(size_t more)
 {
    const char *others = find_tunables();
    size_t num_variables = 0, num_kept = 0, length = 0;
-   char path[PATH_MAX];
 
    while (environment[num_variables])
       num_variables++;
    while (others[length])
       length++;
-   if (!was_started_by_kernel(environment + num_variables))
+
+   /* When ld.so is run by hand, it has already taken its own arguments away from ours. */
+   const char *first_path = (const char *)auxiliary_value(environment + num_variables, AT_EXECFN);
+   if (!first_path || !auxiliary_value(environment + num_variables, AT_BASE))
       return;
 
    char **variables = __builtin_alloca((num_variables + 2) * sizeof(*variables));
-   char *tunables = __builtin_alloca(length + 128), *out = put_text(tunables, VARIABLE);
+   char *tunables = __builtin_alloca(length + 192), *out = put_text(tunables, VARIABLE);
    out = put_text(put_text(out, others), length ? ":" TUNABLE : TUNABLE);
-   *put_number(out, setting) = '\0';
+   out = put_number(out, read_tunable(TUNABLE, DEFAULT_SETTING) + more);
+   out = put_text(out, ":" ADDED_TLS_TUNABLE);
+   *put_number(out, read_tunable(ADDED_TLS_TUNABLE, 0) + more) = '\0';
 
    for (char **entry = environment; *entry; entry++) {
-      if (!skip_prefix(*entry, VARIABLE))
+      if (!skip_prefix(*entry, VARIABLE) && !(is_overaligned && skip_prefix(*entry, "LD_AUDIT=")))
          variables[num_kept++] = *entry;
    }
    variables[num_kept++] = tunables;
    variables[num_kept] = NULL;
 
-   ssize_t size = LIBC(readlink)("/proc/self/exe", path, sizeof(path) - 1);
-   if (size > 0) {
-      path[size] = '\0';
-      LIBC(execve)(path, arguments, variables);
-   }
+   memcheck_follow_exec();
+   LIBC(execve)(path_to_start_again(first_path), arguments, variables);
 }
 
 void
@@ -141,6 +167,8 @@ static_tls_note_library(const struct link_map *library)
       return;
 
    needed += static_tls_of(library);
-   if (program_libc && needed > FREE_TO_USE + current_setting())
-      start_again(needed + DEFAULT_SETTING);
+   bool is_short =
+      needed > NEVER_WORTH_A_RESTART && needed > ROOM_LEFT + read_tunable(ADDED_TLS_TUNABLE, 0);
+   if (program_libc && (is_short || is_overaligned))
+      start_again(needed);
 }

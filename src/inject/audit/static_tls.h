@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* With any audit library, glibc fixes the size of static thread-local storage before it loads the
- * program's libraries, and then refuses to start one that needs more than its small reserve:
- * jemalloc does. So we add up what they need, and if it will not fit we start the program again,
- * before any of its code has run, with a reserve of just that size. */
+/* In a plain run, glibc makes room for the static thread-local storage of the program's libraries,
+ * and then adds a small reserve for dlopen(). With any audit library, it fixes the size before it
+ * loads them, so they use up that reserve, or do not start at all.
+ *
+ * The command adds a margin that covers most programs. Here we add up what the libraries need. If
+ * that is more, we start the program again, before any of its code has run, with room for them. */
 #ifndef INJECT_AUDIT_STATIC_TLS_H
 #define INJECT_AUDIT_STATIC_TLS_H
 
