@@ -7,6 +7,7 @@
 #define AUDIT_LIBRARY "libglperfmon-audit.so"
 #define LAYER_LIBRARY "libglperfmon-layer.so"
 #define ITT_LIBRARY "libglperfmon-itt.so"
+#define OPENCL_LIBRARY "libglperfmon-opencl.so"
 #define ITT_VARIABLE "INTEL_LIBITTNOTIFY64"
 
 /* An entry of GLIBC_TUNABLES that glibc ignores. It says how many bytes of static thread-local

@@ -33,7 +33,7 @@ FRONTEND = listed_in("src/frontend/frontend.sym")
     ("src/libglperfmon.a", FRONTEND),
     ("libglperfmon-layer.so", listed_in("src/inject/layer.sym")),
     ("libglperfmon-audit.so",
-     {"la_version", "la_activity", "la_objopen", "la_preinit", "la_symbind64"}),
+     {"la_version", "la_activity", "la_objopen", "la_objclose", "la_preinit", "la_symbind64"}),
     ("libglperfmon-itt.so", ITT | {"__itt_api_init"}),
     ("libglperfmon-opencl.so", {"clGetLayerInfo", "clInitLayer", "clInitLayerWithProperties"}),
     ("docs/examples/librusage.so", {"glperfmon_backend_entry"}),

@@ -115,7 +115,7 @@ def test_a_loader_without_layers_is_named(db, tmp_path):
         return build.run(*recorder(db), *client.command(one_kernel),
                          env=client.environment(running.POCL | env)).stderr
 
-    assert messages(LD_LIBRARY_PATH=tmp_path).count(f"{loader} has no support for layers") == 1
+    assert messages(LD_LIBRARY_PATH=tmp_path).count(f"{loader} did not start our layer") == 1
     assert re.fullmatch(r"glperfmon: recorded 0 frames and 2 spans in \S+\n", messages())
 
 

@@ -73,7 +73,7 @@ static const struct entry_library entry_libraries[] = {
 #ifdef WITH_OPENCL
    /* ocl-icd cuts the variable at its first colon as it reads it, so a child inherits one layer.
     * That must be the one of a plain run. */
-   {"libglperfmon-opencl.so", "OPENCL_LAYERS", PATH_MAX, true, .goes_last = true},
+   {OPENCL_LIBRARY, "OPENCL_LAYERS", PATH_MAX, true, .goes_last = true},
 #endif
 };
 

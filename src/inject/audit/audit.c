@@ -20,7 +20,8 @@
 #include "inject/entry.h"
 #include "util/log.h"
 
-static const struct link_map *opencl_loader;
+static const struct link_map *opencl_loader, *opencl_layer;
+static bool opencl_has_driver, opencl_has_layer;
 
 /* A vendor that wraps another may keep the function that it looked up, so each has a stand-in of
  * its own. The loader holds its lock during a look-up. The oldest slot is reused. */
@@ -85,44 +86,6 @@ stand_in_for(uintptr_t real, const char *wrapper_name)
    return (uintptr_t)stand_ins[slot];
 }
 
-static bool
-has_string(const struct link_map *library, const char *string, size_t size)
-{
-   const ElfW(Ehdr) *header = elf_header(library);
-   const ElfW(Phdr) *segment = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
-
-   for (unsigned i = 0; i < header->e_phnum; i++, segment++) {
-      const char *bytes = (const char *)(library->l_addr + segment->p_vaddr);
-
-      if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_R))
-         continue;
-      for (size_t at = 0; at + size <= segment->p_filesz; at++) {
-         if (equal(string, bytes + at))
-            return true;
-      }
-   }
-   return false;
-}
-
-/* Warns if the OpenCL loader has no layers, which we tell by whether its file has the name of their
- * variable. This runs when it opens a driver, so a program that only links OpenCL gets no warning.
- */
-static void
-check_opencl_loader(void)
-{
-   static const char variable[] = "OPENCL_LAYERS";
-
-   if (program_libc && elf_header(opencl_loader) &&
-       !has_string(opencl_loader, variable, sizeof(variable)) && log_is_harmless(LIBC(poll))) {
-      LIBC(dprintf)
-      (STDERR_FILENO,
-       "glperfmon: OpenCL is not measured: %s has no support for layers; "
-       "use ocl-icd 2.3 or later in its place\n",
-       opencl_loader->l_name);
-   }
-   opencl_loader = NULL;
-}
-
 LAYER_EXPORT unsigned
 la_version(unsigned version)
 {
@@ -149,8 +112,26 @@ la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie)
 #ifdef WITH_OPENCL
    if (equal(file, "libOpenCL.so.1") || equal(file, "libOpenCL.so"))
       opencl_loader = map;
+   if (equal(file, OPENCL_LIBRARY))
+      opencl_layer = map;
 #endif
    return LA_FLG_BINDTO;
+}
+
+LAYER_EXPORT unsigned
+la_objclose(uintptr_t *cookie)
+{
+   if (*cookie == (uintptr_t)opencl_loader && opencl_has_driver && !opencl_has_layer &&
+       program_libc && log_is_harmless(LIBC(poll))) {
+      __auto_type print = LIBC(dprintf);
+
+      print(STDERR_FILENO,
+            "glperfmon: OpenCL was not measured: %s did not start our layer; "
+            "ocl-icd 2.3 or later does, if OPENCL_LAYERS names it\n",
+            opencl_loader->l_name);
+      opencl_has_driver = false;
+   }
+   return 0;
 }
 
 LAYER_EXPORT void
@@ -180,7 +161,8 @@ la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, u
       return stand_in_for(symbol->st_value, "glperfmon_wrap_glx");
    if (equal(name, "__egl_Main"))
       return stand_in_for(symbol->st_value, "glperfmon_wrap_egl");
-   if (*from == (uintptr_t)opencl_loader && equal(name, "clGetExtensionFunctionAddress"))
-      check_opencl_loader();
+   opencl_has_driver |=
+      *from == (uintptr_t)opencl_loader && equal(name, "clGetExtensionFunctionAddress");
+   opencl_has_layer |= *to == (uintptr_t)opencl_layer && skip_prefix(name, "clInitLayer");
    return symbol->st_value;
 }
