@@ -10,6 +10,9 @@
 
 #include "util.h"
 
+/* Addresses in the upper half come sign-extended from some callers, and not from others. */
+#define ADDRESS_MASK ((UINT64_C(1) << 48) - 1)
+
 struct buffer *
 buffer_find(const struct client *client, uint32_t handle)
 {
@@ -79,12 +82,37 @@ buffer_create(struct call *call, int fd, union drm_amdgpu_gem_create *request)
       return;
    }
 
-   *buffer = (struct buffer){client->file_size, size, choose_heaps(&request->in)};
+   *buffer = (struct buffer){client->file_size, size, choose_heaps(&request->in), 0};
    client->file_size += size;
    account(client, buffer, (int64_t)size);
 
    memset(request, 0, sizeof(*request));
    request->out.handle = (uint32_t)(buffer - client->buffers) + 1;
+}
+
+void
+buffer_map(struct call *call, const struct drm_amdgpu_gem_va *request)
+{
+   struct buffer *buffer = buffer_find(call->client, request->handle);
+
+   if (buffer && request->operation == AMDGPU_VA_OP_MAP)
+      buffer->address = (request->va_address - request->offset_in_bo) & ADDRESS_MASK;
+   else if (buffer && request->operation == AMDGPU_VA_OP_UNMAP)
+      buffer->address = 0;
+}
+
+off_t
+buffer_locate(const struct client *client, uint64_t address, uint64_t size)
+{
+   address &= ADDRESS_MASK;
+   for (uint32_t i = 0; i < client->buffer_slots; i++) {
+      const struct buffer *buffer = &client->buffers[i];
+
+      if (buffer->size && buffer->address && address >= buffer->address &&
+          address + size <= buffer->address + buffer->size)
+         return (off_t)(buffer->offset + address - buffer->address);
+   }
+   return -1;
 }
 
 void

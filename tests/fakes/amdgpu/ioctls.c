@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "buffers.h"
+#include "commands.h"
 #include "info.h"
 #include "util.h"
 
@@ -92,23 +93,25 @@ signal_fence(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_fence *
 }
 
 static enum engine
-engine_of(const struct drm_amdgpu_cs_chunk *chunk)
+run_chunk(struct call *call, int fd, const struct drm_amdgpu_cs_chunk *chunk)
 {
    struct drm_amdgpu_cs_chunk_ib commands;
 
    /* Chunks need only be aligned to four bytes. */
    memcpy(&commands, user_pointer(chunk->chunk_data), sizeof(commands));
+   commands_run(call, fd, &commands);
    if (commands.ip_type == AMDGPU_HW_IP_COMPUTE)
       return ENGINE_COMPUTE;
    return commands.ip_type == AMDGPU_HW_IP_DMA ? ENGINE_DMA : ENGINE_GFX;
 }
 
-/* No command is executed: the work is charged to its engine and is complete on return. */
+/* Nothing is drawn: the work is charged to its engine and is complete on return. */
 static void
 submit(struct call *call, int fd, union drm_amdgpu_cs *request)
 {
    const uint64_t busy_ns = call_visit(call, target_whole(TARGET_SUBMIT), DEFAULT_SUBMISSION_NS);
    const uint64_t *chunks = user_pointer(request->in.chunks);
+   const struct drm_amdgpu_cs_chunk_fence *fence = NULL;
    enum engine engine = ENGINE_GFX;
 
    call->client->submissions++;
@@ -116,10 +119,14 @@ submit(struct call *call, int fd, union drm_amdgpu_cs *request)
       const struct drm_amdgpu_cs_chunk *chunk = user_pointer(chunks[i]);
 
       if (chunk->chunk_id == AMDGPU_CHUNK_ID_FENCE)
-         signal_fence(call, fd, user_pointer(chunk->chunk_data));
+         fence = user_pointer(chunk->chunk_data);
       else if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB)
-         engine = engine_of(chunk);
+         engine = run_chunk(call, fd, chunk);
    }
+
+   /* Another thread may read the results as soon as it sees the fence. */
+   if (fence && !call->error)
+      signal_fence(call, fd, fence);
    if (call->error)
       return;
 
@@ -172,6 +179,8 @@ amdgpu_ioctl(struct call *call, int fd, unsigned number, void *argument)
       ((union drm_amdgpu_bo_list *)argument)->out.list_handle = 1;
       break;
    case DRM_AMDGPU_GEM_VA:
+      buffer_map(call, argument);
+      break;
    case DRM_AMDGPU_GEM_METADATA:
    case DRM_AMDGPU_VM:
       break; /* these only matter to a GPU that reads memory */

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "events.h"
 #include "registers.h"
 #include "util.h"
 
@@ -64,6 +65,9 @@ static const struct kind {
    [TARGET_FDINFO] = {.name = "fdinfo"},
    [TARGET_ENGINE] = {.name = "engine", ITEMS(engine_names)},
    [TARGET_RESIDENT] = {.name = "resident", ITEMS(heap_names)},
+   [TARGET_EVENT] = {.name = "event"},
+   [TARGET_EVENT_PER_DRAW] = {.name = "event_per_draw"},
+   [TARGET_STAGES] = {.name = "stages"},
 };
 
 bool
@@ -117,7 +121,10 @@ item_parse(const char *name, struct target *target)
       target->item = offset;
       return true;
    }
-   return (target->kind == TARGET_REGISTER || target->kind == TARGET_SENSOR) &&
+   if (target->kind == TARGET_EVENT || target->kind == TARGET_EVENT_PER_DRAW)
+      return event_parse(name, &target->item);
+   return (target->kind == TARGET_REGISTER || target->kind == TARGET_SENSOR ||
+           target->kind == TARGET_STAGES) &&
           number_parse(&name, &target->item) && *name == '\0' && target->item <= UINT32_MAX;
 }
 

@@ -30,6 +30,9 @@ enum target_kind {
    TARGET_FDINFO,
    TARGET_ENGINE,
    TARGET_RESIDENT,
+   TARGET_EVENT,
+   TARGET_EVENT_PER_DRAW,
+   TARGET_STAGES,
    TARGET_KIND_COUNT,
 };
 
@@ -37,7 +40,7 @@ enum target_kind {
 
 struct target {
    enum target_kind kind;
-   uint64_t item; /* which sensor, register, node, engine or heap; or TARGET_WHOLE */
+   uint64_t item; /* which sensor, register, node, engine, heap or event; or TARGET_WHOLE */
 };
 
 /* With neither member set, this means every GPU. */
