@@ -7,12 +7,14 @@ generator_files = files(
   'glperfmon_gen/formula.py',
   'glperfmon_gen/opencl.py',
   'glperfmon_gen/render.py',
+  'glperfmon_gen/templates/backend.c.mako',
   'glperfmon_gen/templates/common.mako',
   'glperfmon_gen/templates/counters.c.mako',
   'glperfmon_gen/templates/counters.h.mako',
   'glperfmon_gen/templates/counters.md.mako',
   'glperfmon_gen/templates/dispatch.c.mako',
   'glperfmon_gen/templates/dispatch.h.mako',
+  'glperfmon_gen/templates/formulas.mako',
   'glperfmon_gen/templates/frontend_entry_points.h.mako',
   'glperfmon_gen/templates/hooks.h.mako',
   'glperfmon_gen/templates/hooks_gl.c.mako',
@@ -23,6 +25,7 @@ generator_files = files(
   'glperfmon_gen/templates/itt_stubs.c.mako',
   'glperfmon_gen/templates/prototypes.c.mako',
   'glperfmon_gen/value_types.py',
+  'glperfmon_gen/variants.py',
   'glperfmon_gen/xmltree.py',
 )
 

@@ -15,10 +15,25 @@ from .xmltree import InputError
 def counters(paths: list[str]) -> dict[str, str]:
     """NAME_counters.h and NAME_counters.c for the last file; formulas may use the earlier ones"""
     backend = parse_backends(paths)[-1]
+    for counter in backend.counters:
+        if counter.variants or counter.formula and counter.formula.uses_driver:
+            raise counter.element.error(
+                "variants and the driver's counters need a file of formulas alone, and"
+                " `glperfmon-gen formulas`")
     return {
         f"{c_name(backend.name)}_counters.{ending}": render(f"counters.{ending}", backend=backend)
         for ending in "hc"
     }
+
+
+def formulas(paths: list[str]) -> dict[str, str]:
+    """NAME_backend.c, a whole backend or plug-in, for a last file whose counters are all derived"""
+    backend = parse_backends(paths)[-1]
+    for counter in backend.counters:
+        if not counter.formula and not counter.variants:
+            raise counter.element.error(
+                f"counter {counter.name!r} has no formula, so it needs `glperfmon-gen counters`")
+    return {f"{c_name(backend.name)}_backend.c": render("backend.c", backend=backend)}
 
 
 def reference(paths: list[str]) -> dict[str, str]:
@@ -72,8 +87,8 @@ def opencl(paths: list[str]) -> dict[str, str]:
 
 # Each mode, with the number of files that it takes.
 MODES: dict[Callable[[list[str]], dict[str, str]], int | str] = {
-    counters: "+", reference: "+", dispatch_header: 1, dispatch_code: 1, hooks: 4, itt: 1,
-    opencl: 1,
+    counters: "+", formulas: "+", reference: "+", dispatch_header: 1, dispatch_code: 1, hooks: 4,
+    itt: 1, opencl: 1,
 }
 
 

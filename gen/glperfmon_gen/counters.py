@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .formula import Formula, FormulaError, compile_formula
 from .value_types import TYPES, ValueType, parse_range, parse_unit
+from .variants import Gpus, Variant, parse_gpus, parse_variants
 from .xmltree import IDENTIFIER, Element, Names, load, suggestion
 
 BUILTIN_FOLDER = Path(__file__).parents[2] / "xml/counters"
@@ -37,6 +38,14 @@ class Counter:
     source: str
     reader: str  # a C function; empty when there is none
     formula: Formula | None
+    variants: tuple[Variant, ...]
+    element: Element
+
+    @property
+    def gpus(self) -> list[str]:
+        """Those on which a variant has a formula."""
+        names = (gpu for variant in self.variants if variant.formula for gpu in variant.gpus)
+        return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True)
@@ -84,29 +93,40 @@ class _Parser:
         self.group_names = Names("group")
         self.counter_names = Names("counter")
 
+        # Another file may define these again, for its own GPUs.
+        self.names_with_variants: set[str] = set()
+        self.gpus: Gpus = {}  # of the file being read
+
     def reserve_names(self, path: str) -> None:
         root = load(path, "backend")
         self.backend_names.add(_name(root), root)
-        for group in root.children:
+        for group in root.find_all("group"):
             self.group_names.add(_name(group), group)
             for counter in group.children:
                 self.counter_names.add(_name(counter, stars=1), counter)
+        self.release_names(root)
+
+    def release_names(self, root: Element) -> None:
+        for group in root.find_all("group"):
+            for counter in group.children:
+                if counter.children and not counter.get("formula"):
+                    self.names_with_variants.add(_name(counter))
+                    del self.counter_names.places[_name(counter)]
 
     def is_defined(self, name: str) -> bool:
-        known = self.counter_names.places
+        known = [*self.counter_names.places, *self.names_with_variants]
         return name in known or any(fnmatchcase(name, other) for other in known if "*" in other)
 
-    def formula(self, element: Element) -> Formula | None:
+    def formula(self, element: Element, group: Element) -> Formula | None:
         if "formula" not in element.attributes:
             return None
-        if element.get("reader") or element.get("source"):
-            raise element.error("a counter with a formula has no reader and no source")
+        zero_divisor = group.choice("zero-divisor", ("zero", "no-value"), "zero")
         try:
-            formula = compile_formula(element.require("formula"))
+            formula = compile_formula(element.require("formula"), zero_divisor == "zero")
         except FormulaError as error:
             raise element.error(f"bad formula: {error}") from error
 
-        for name in formula.inputs:
+        for name in formula.named_inputs:
             if not self.is_defined(name):
                 hint = suggestion(name, self.counter_names.places)
                 raise element.error(
@@ -115,10 +135,17 @@ class _Parser:
                 )
         return formula
 
-    def counter(self, element: Element, backend: str, reader: str) -> Counter:
-        element.expect(COUNTER_ATTRIBUTES)
-        name = _name(element, stars=1)
-        formula = self.formula(element)
+    def counter(self, element: Element, group: Element, backend: str, reader: str) -> Counter:
+        element.expect(COUNTER_ATTRIBUTES, ("variant",))
+        name = _name(element, stars=0 if element.children else 1)
+        is_derived = "formula" in element.attributes or bool(element.children)
+        if is_derived and (element.get("reader") or element.get("source")):
+            raise element.error("a counter with a formula has no reader and no source")
+
+        formula = self.formula(element, group)
+        variants = parse_variants(element, self.gpus, lambda child: self.formula(child, group))
+        if variants and not formula and not any(variant.formula for variant in variants):
+            raise element.error(f"counter {name!r} has a formula on no GPU")
         self.counter_names.add(name, element)
         if not element.text:
             raise element.error(f"counter {name!r} needs a description as its text")
@@ -133,12 +160,14 @@ class _Parser:
             range=parse_range(element, value_type),
             result=element.choice("result", ("cumulative", "average", "level")),
             source=element.matching("source", C_EXPRESSION, "a constant C expression", "0"),
-            reader="" if formula or reader.lower() == "none" else reader,
+            reader="" if is_derived or reader.lower() == "none" else reader,
             formula=formula,
+            variants=variants,
+            element=element,
         )
 
     def group(self, element: Element, backend: str, reader: str) -> Group:
-        element.expect(("name", "max-active", "scope", "reader"), ("counter",))
+        element.expect(("name", "max-active", "scope", "reader", "zero-divisor"), ("counter",))
         name = _name(element)
         self.group_names.add(name, element)
         if not element.children:
@@ -151,22 +180,27 @@ class _Parser:
             description=element.text,
             max_active=int(max_active or 0),
             scope=element.choice("scope", ("context", "process"), "context"),
-            counters=tuple(self.counter(child, backend, reader) for child in element.children),
+            counters=tuple(self.counter(child, element, backend, reader)
+                           for child in element.children),
         )
 
     def backend(self, path: str) -> Backend:
         root = load(path, "backend")
-        root.expect(("name", "include", "reader"), ("group",))
+        root.expect(("name", "include", "reader"), ("gpu", "group"))
         name = _name(root)
         self.backend_names.add(name, root)
-        if not root.children:
+        groups = root.find_all("group")
+        if not groups:
             raise root.error(f"backend {name!r} has no <group>")
 
-        return Backend(
+        self.gpus = parse_gpus(root)
+        backend = Backend(
             name=name,
             include=root.matching("include", r"[\w./-]+", "the path of a header", ""),
-            groups=tuple(self.group(child, name, _reader(root, "")) for child in root.children),
+            groups=tuple(self.group(child, name, _reader(root, "")) for child in groups),
         )
+        self.release_names(root)
+        return backend
 
 
 def parse_backends(paths: list[str]) -> list[Backend]:

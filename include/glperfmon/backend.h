@@ -18,7 +18,7 @@ extern "C" {
 #endif
 
 /* Rises whenever a structure here gains a member. Members are only ever appended. */
-#define GLPERFMON_BACKEND_VERSION 1
+#define GLPERFMON_BACKEND_VERSION 2
 
 #define GLPERFMON_EXPORT __attribute__((visibility("default")))
 
@@ -85,9 +85,11 @@ struct glperfmon_query_info {
 
    /* A derived counter never reaches the context's hooks. `inputs` is a NULL-terminated list of
     * counters described before it, by this backend or an earlier one, and `formula` gets their
-    * values in that order. */
+    * values in that order. "TCC#20" is the sum of counter 20 of every group that is named TCC,
+    * alone or followed by numbers. A formula returns NaN if the interval has no value. */
    const char *const *inputs;
    double (*formula)(const double *inputs);
+   const char *formula_text; /* optional, for people to read; since version 2 */
 };
 
 #define GLPERFMON_MAX_INPUTS 16

@@ -44,6 +44,12 @@ registry_driver_backend(void)
    return glperfmon_builtin_backend("driver");
 }
 
+bool
+registry_puts_last(const struct glperfmon_backend *plugin)
+{
+   return plugin->version >= 2 && !plugin->create_batch_query;
+}
+
 static void
 skip(const char *path, const char *cause)
 {
@@ -53,13 +59,15 @@ skip(const char *path, const char *cause)
 static void
 insert(const struct glperfmon_backend *plugin)
 {
-   const struct glperfmon_backend *driver = registry_driver_backend();
-   const struct glperfmon_backend **place = all_backends;
+   const struct glperfmon_backend *next =
+      registry_puts_last(plugin) ? NULL : registry_driver_backend();
+   size_t place = 0;
 
-   while (*place != driver)
+   while (all_backends[place] != next)
       place++;
-   place[0] = plugin;
-   place[1] = driver;
+   for (size_t i = ARRAY_SIZE(all_backends) - 1; i > place; i--)
+      all_backends[i] = all_backends[i - 1];
+   all_backends[place] = plugin;
 }
 
 static void

@@ -33,8 +33,8 @@ catalog_init(struct catalog *catalog, const struct glperfmon_backend *const *bac
       catalog->host.log = log_to_stderr;
 
    for (; *backends; backends++) {
-      bool usable =
-         (*backends)->version == GLPERFMON_BACKEND_VERSION && !backend_missing_member(*backends);
+      bool usable = (*backends)->version > 0 && (*backends)->version <= GLPERFMON_BACKEND_VERSION &&
+                    !backend_missing_member(*backends);
 
       if (!usable || !array_push(&catalog->listings, (struct listing){.source = {*backends}})) {
          free(catalog->listings.items);
@@ -92,8 +92,7 @@ catalog_lose(struct catalog *catalog)
    NOTIFY(catalog, context_lost);
 }
 
-/* Hashes the names of the sources before `end`. The last source is often by far the largest, and
- * this way its names are never hashed unless it has derived counters. */
+/* Hashes the names of the sources before `end`, as they are first needed. */
 static bool
 index_names(struct catalog *catalog, const struct source *end)
 {
@@ -147,15 +146,11 @@ check_inputs(struct catalog *catalog, const struct source *source, const char *c
    const char *why = NULL;
 
    for (unsigned i = 0; !why && inputs[i]; i++) {
-      struct counter_id id;
-
       if (i == GLPERFMON_MAX_INPUTS) {
          why = "it has too many inputs";
-      } else if (!catalog_find_input(catalog, source, inputs[i], &id)) {
+      } else if (!input_resolve(catalog, source, inputs[i], &selection)) {
          snprintf(reason, size, "it needs %s", inputs[i]);
          why = reason;
-      } else if (!selection_change(&selection, true, id.group, &id.counter, 1)) {
-         why = "there was no memory";
       }
    }
    if (!why && inputs_find_crowded_group(catalog, &selection))

@@ -115,7 +115,7 @@ void catalog_describe(const struct catalog *catalog, struct counter_id id,
 
 uint32_t group_max_active(const struct group *group);
 
-/* Finds an input of a derived counter that `source` lists. */
+/* Finds a counter by name, among those of `source` and the sources before it. */
 bool catalog_find_input(struct catalog *catalog, const struct source *source, const char *name,
                         struct counter_id *id);
 

@@ -1,6 +1,43 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/inputs.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+/* A driver may give a block a group for each engine and instance: TCC, TCC3 or TCC1_3. */
+static bool
+is_part_of_block(const char *group, const char *block, size_t length)
+{
+   return strncmp(group, block, length) == 0 &&
+          group[length + strspn(group + length, "0123456789_")] == '\0';
+}
+
+bool
+input_resolve(struct catalog *catalog, const struct source *source, const char *name,
+              struct selection *terms)
+{
+   const char *mark = strchr(name, '#');
+   struct counter_id id;
+   bool found = false;
+
+   if (!mark) {
+      return catalog_find_input(catalog, source, name, &id) &&
+             selection_change(terms, true, id.group, &id.counter, 1);
+   }
+
+   /* Going by position needs no knowledge of how the driver spells the number. */
+   uint32_t event = strtoul(mark + 1, NULL, 10);
+   array_foreach (group, &catalog->groups) {
+      if (group->source >= source || !is_part_of_block(group->info.name, name, mark - name))
+         continue;
+      if (event >= group->counters.count ||
+          !selection_change(terms, true, group - catalog->groups.items, &event, 1))
+         return false;
+      found = true;
+   }
+   return found;
+}
+
 static bool
 add_with_inputs(struct catalog *catalog, struct selection *needed, struct counter_id id)
 {
@@ -11,15 +48,14 @@ add_with_inputs(struct catalog *catalog, struct selection *needed, struct counte
    if (!selection_change(needed, true, id.group, &id.counter, 1))
       return false;
 
-   for (const char *const *name = info.inputs; name && *name; name++) {
-      struct counter_id input;
+   struct selection inputs = {0};
+   bool ok = true;
 
-      if (!catalog_find_input(catalog, source, *name, &input))
-         return false;
-      if (!selection_has(needed, input) && !add_with_inputs(catalog, needed, input))
-         return false;
-   }
-   return true;
+   for (const char *const *name = info.inputs; ok && name && *name; name++)
+      ok = input_resolve(catalog, source, *name, &inputs);
+   ok = ok && inputs_add(catalog, &inputs, needed);
+   selection_finish(&inputs);
+   return ok;
 }
 
 bool
@@ -29,7 +65,7 @@ inputs_add(struct catalog *catalog, const struct selection *selection, struct se
    struct counter_id id;
 
    while (selection_next(selection, &cursor, &id)) {
-      if (!add_with_inputs(catalog, needed, id))
+      if (!selection_has(needed, id) && !add_with_inputs(catalog, needed, id))
          return false;
    }
    return true;

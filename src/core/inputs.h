@@ -6,6 +6,11 @@
 
 #include "core/selection.h"
 
+/* Adds the counters whose sum is the input `name` of a derived counter that `source` lists. False
+ * if there are none, or without memory. */
+bool input_resolve(struct catalog *catalog, const struct source *source, const char *name,
+                   struct selection *terms);
+
 /* Adds the selection, its inputs and theirs to `needed`. False without memory. */
 bool inputs_add(struct catalog *catalog, const struct selection *selection,
                 struct selection *needed);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "core/monitor.h"
 
+#include <math.h>
+
 void
 monitor_finish(struct monitor *monitor)
 {
@@ -52,19 +54,22 @@ void
 plan_derive(struct plan *plan)
 {
    for (uint32_t i = plan->num_measured; i < plan->num_slots; i++) {
-      const struct slot *slot = &plan->slots[i];
-      double inputs[GLPERFMON_MAX_INPUTS];
-      bool valid = true;
+      struct slot *slot = &plan->slots[i];
+      double inputs[GLPERFMON_MAX_INPUTS] = {0};
+      bool has_failed = false, is_undefined = false;
 
-      for (uint32_t n = 0; n < slot->num_inputs; n++) {
-         uint32_t input = slot->inputs[n];
+      array_foreach (term, &slot->terms) {
+         const struct slot *from = &plan->slots[term->slot];
+         const struct glperfmon_result *result = &plan->results[term->slot];
 
-         inputs[n] = value_to_double(plan->slots[input].format, plan->results[input].value);
-         valid &= plan->results[input].valid;
+         inputs[term->input] += value_to_double(from->format, result->value);
+         is_undefined |= from->is_undefined;
+         has_failed |= !result->valid && !from->is_undefined;
       }
 
-      plan->results[i] = valid ? value_from_double(slot->format, slot->formula(inputs))
-                               : (struct glperfmon_result){0};
+      double value = has_failed || is_undefined ? NAN : slot->formula(inputs);
+      slot->is_undefined = !has_failed && isnan(value);
+      plan->results[i] = value_from_double(slot->format, value);
       plan_check_limits(plan, i, 1);
    }
 }

@@ -88,23 +88,31 @@ lay_out(const struct catalog *catalog, struct plan *plan, const struct selection
    }
 }
 
+static bool
+link_input(struct catalog *catalog, const struct plan *plan, struct slot *slot, uint32_t input,
+           const char *name)
+{
+   struct selection terms = {0};
+   struct selection_cursor cursor = {0};
+   struct counter_id id;
+   bool ok = input_resolve(catalog, slot->source, name, &terms);
+
+   while (ok && selection_next(&terms, &cursor, &id))
+      ok = array_push(&slot->terms, (struct term){find_slot(catalog, plan, id), input});
+   selection_finish(&terms);
+   return ok;
+}
+
 static enum plan_status
 link_inputs(struct catalog *catalog, struct plan *plan)
 {
    for (uint32_t i = plan->num_measured; i < plan->num_slots; i++) {
-      struct slot *slot = &plan->slots[i];
       struct glperfmon_query_info info;
-      struct counter_id input;
 
-      slot->inputs = calloc(GLPERFMON_MAX_INPUTS, sizeof(*slot->inputs));
-      if (!slot->inputs)
-         return PLAN_NO_MEMORY;
-
-      catalog_describe(catalog, slot->id, &info);
-      for (const char *const *name = info.inputs; *name; name++) {
-         if (!catalog_find_input(catalog, slot->source, *name, &input))
+      catalog_describe(catalog, plan->slots[i].id, &info);
+      for (uint32_t input = 0; info.inputs[input]; input++) {
+         if (!link_input(catalog, plan, &plan->slots[i], input, info.inputs[input]))
             return PLAN_NO_MEMORY;
-         slot->inputs[slot->num_inputs++] = find_slot(catalog, plan, input);
       }
    }
    return PLAN_OK;
@@ -183,6 +191,6 @@ plan_destroy(struct plan *plan)
    for (struct batch *batch = plan->batches; batch < plan->batches + plan->num_batches; batch++)
       batch->backend->destroy_query(batch->context, batch->query);
    for (uint32_t i = plan->num_measured; i < plan->num_slots; i++)
-      free(plan->slots[i].inputs);
+      free(plan->slots[i].terms.items);
    free(plan);
 }

@@ -15,6 +15,12 @@ enum plan_status {
    PLAN_REFUSED,      /* by some backend */
 };
 
+/* A counter that is added into one of a formula's inputs. */
+struct term {
+   uint32_t slot; /* an earlier one */
+   uint32_t input;
+};
+
 /* A counter that is measured or worked out, selected or only needed as an input. It shares its
  * index with its result. */
 struct slot {
@@ -25,8 +31,8 @@ struct slot {
    const struct source *source;
    uint32_t query;
    double (*formula)(const double *inputs);
-   uint32_t num_inputs;
-   uint32_t *inputs; /* slots before this one */
+   ARRAY(struct term) terms;
+   bool is_undefined; /* nothing failed, but the formula has no value for this result */
 };
 
 struct batch {

@@ -30,7 +30,7 @@ records_settle(const struct catalog *catalog, struct plan *plan)
       if (likely(record->result->valid)) {
          counter->last_good = record->result->value;
          counter->has_last_good = true;
-      } else {
+      } else if (!plan->slots[record->result - plan->results].is_undefined) {
          *record->result = (struct glperfmon_result){counter->last_good, counter->has_last_good};
          failed = record;
       }

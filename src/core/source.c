@@ -113,7 +113,7 @@ source_describe_query(const struct source *source, unsigned index,
       return "its result type is unknown";
    if (!info->inputs != !info->formula)
       return "it has a formula or inputs, but not both";
-   if (!info->formula && !source->backend->create_batch_query)
+   if (!info->formula && !info->unavailable && !source->backend->create_batch_query)
       return "its backend has no hooks to measure it with";
 
    enum value_format format = value_format_of(info->type);

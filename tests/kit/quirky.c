@@ -235,7 +235,9 @@ glperfmon_backend_entry(unsigned host_version)
    static struct glperfmon_backend backend;
 
    backend = (struct glperfmon_backend){
-      .version = is("unversioned") ? 0 : host_version + is("too-new"),
+      .version = is("unversioned") ? 0
+                 : is("version-1") ? 1
+                                   : host_version + is("too-new"),
       .name = name,
       .screen_create = screen_create,
       .get_driver_query_group_info = describe_group,

@@ -13,7 +13,7 @@ PLAIN_CRASHES = {"ASAN_OPTIONS": "detect_leaks=0:handle_segv=0:alloc_dealloc_mis
 
 FAULTS = {
     "too-new": "it is too new",
-    "declines": "it declines version 1",
+    "declines": "it declines version 2",
     "incomplete": "it has no end_query",
     "api": "there is already a backend named api",
     "fails": "it fails to start",

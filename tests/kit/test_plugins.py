@@ -25,7 +25,15 @@ def test_plugins_follow_the_builtins_and_folders_are_sorted(tmp_path):
     counters, messages = listing(quirky(tmp_path, "one"), folder, "last.so", cwd=tmp_path)
 
     assert messages == []
-    assert backends(counters) == [*backends(listing()[0]), "one", "abc", "mid", "zed", "last"]
+    *builtins, metrics = backends(listing()[0])
+    assert backends(counters) == [*builtins, "one", "abc", "mid", "zed", "last", metrics]
+
+
+def test_a_plugin_for_the_first_interface_still_works(tmp_path):
+    plugin = quirky(tmp_path, "version-1")
+
+    assert listing(plugin)[0]["version-1-0"]["available"]
+    assert build.glperfmon("check", plugin).stdout.endswith("\n0 faults\n")
 
 
 def test_the_drivers_groups_stay_first(tmp_path):
@@ -35,7 +43,8 @@ def test_the_drivers_groups_stay_first(tmp_path):
     drivers = [name for name in without if name != name.lower()]
 
     assert [name for name in with_plugin if name != "sound-group-0"] == without
-    assert with_plugin[:len(drivers)] == drivers and with_plugin[-1] == "sound-group-0"
+    assert with_plugin[:len(drivers)] == drivers
+    assert with_plugin[-2:] == ["sound-group-0", "amdgpu-metrics"]
 
 
 def group_names():
@@ -51,8 +60,8 @@ def assert_skipped(tmp_path, item, cause):
 
 
 @pytest.mark.parametrize("name, cause", [
-    ("too-new", "it is too new: its interface is version 2, and ours is 1"),
-    ("declines", "it declines version 1 of the interface"),
+    ("too-new", "it is too new: its interface is version 3, and ours is 2"),
+    ("declines", "it declines version 2 of the interface"),
     ("incomplete", "it is incomplete: it has no end_query"),
     ("unversioned", "it is incomplete: it has no version"),
     ("software", "there is already a backend named software"),

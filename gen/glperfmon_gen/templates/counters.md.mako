@@ -20,7 +20,12 @@ ${markdown(group.description)}\
 % for counter in group.counters:
 <%
    limits = "" if counter.range == counter.type.full_range else " to ".join(map(counter.type.show, counter.range))
-   formula = f" `{counter.formula.text}`" if counter.formula else ""
+   formula = "".join(
+      f"<br>{markdown(variant.condition)}: " +
+      (f"`{variant.formula.text}`" if variant.formula else markdown(variant.unavailable))
+      for variant in counter.variants)
+   if counter.formula:
+      formula += f"{'<br>Elsewhere:' if formula else ''} `{counter.formula.text}`"
 %>\
 | `${counter.name}` | ${counter.type.name} | ${markdown(counter.unit)} | ${limits} | ${adds_up[counter.result]} | ${markdown(counter.description)}${formula} |
 % endfor

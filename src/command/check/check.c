@@ -17,10 +17,11 @@
 static const struct glperfmon_backend **
 list_up_to(const struct glperfmon_backend *backend)
 {
-   const struct glperfmon_backend *driver = registry_driver_backend();
+   const struct glperfmon_backend *end =
+      registry_puts_last(backend) ? NULL : registry_driver_backend();
    size_t count = 0;
 
-   while (builtin_backends[count] != backend && builtin_backends[count] != driver)
+   while (builtin_backends[count] != backend && builtin_backends[count] != end)
       count++;
 
    const struct glperfmon_backend **list = must_allocate(calloc(count + 2, sizeof(void *)));
@@ -63,6 +64,9 @@ check_backend(const void *data)
 
    struct source *source = &catalog.listings.items[catalog.listings.count - 1].source;
    struct subject subject = {&catalog, source, &before, backend == registry_driver_backend()};
+   array_foreach (listing, &catalog.listings)
+      subject.uses_driver |= listing->source.backend == registry_driver_backend();
+
    bool started = source_open(source, &catalog.host);
    if (started) {
       check_descriptions(&subject);
@@ -74,7 +78,7 @@ check_backend(const void *data)
 
    watch_step("destroying its context and screen");
    catalog_finish(&catalog);
-   if (!subject.is_driver)
+   if (!subject.uses_driver)
       check_leaks(&before);
    resources_finish(&before);
    if (started)

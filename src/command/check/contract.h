@@ -22,9 +22,12 @@ struct subject {
    const struct source *source;
    const struct resources *resources_before; /* it was opened */
 
-   /* It passes on the GL driver's counters, with the driver's spelling, its rule of one active
-    * query, and the threads and descriptors that it keeps for them. */
+   /* It passes on the GL driver's counters, with the driver's spelling. */
    bool is_driver;
+
+   /* It is that backend, or its formulas may use it. The driver allows one active query, and keeps
+    * threads and descriptors of its own. */
+   bool uses_driver;
 };
 
 void check_descriptions(const struct subject *subject);

@@ -73,6 +73,13 @@ check_unique(const struct subject *subject, struct names *names)
    }
 }
 
+/* Several backends may each define a metric for their own GPUs. */
+static bool
+is_for_other_gpus(const struct source *source, const struct glperfmon_query_info *query)
+{
+   return !query->formula && !source->backend->create_batch_query;
+}
+
 static void
 check_names(const struct subject *subject)
 {
@@ -95,7 +102,7 @@ check_names(const struct subject *subject)
       }
       for (unsigned i = 0; i < num_queries; i++) {
          watch_step("describing counter %u", i);
-         if (!source_describe_query(source, i, &query))
+         if (!source_describe_query(source, i, &query) && !is_for_other_gpus(source, &query))
             add_name(subject, &counters, (struct name){query.name, source}, !query.unavailable);
       }
    }

@@ -211,7 +211,7 @@ check_reuse_and_overlap(struct run *run, uint32_t id)
 
    if (init_full_trial(&reused, subject, id) &&
        check_reuse(run, &reused, subject->catalog->groups.items[id].info.name) &&
-       !subject->is_driver && init_full_trial(&outer, subject, id) &&
+       !subject->uses_driver && init_full_trial(&outer, subject, id) &&
        init_full_trial(&late, subject, id))
       overlap(&outer, &reused, &late);
 
@@ -229,7 +229,7 @@ check_losing_context(const struct subject *subject, uint32_t id)
    if (id < subject->catalog->groups.count &&
        trial_init(&trial, subject->catalog, (struct counter_id){id, 0}, 1))
       trial_begin(&trial, "for the last time");
-   if (!subject->is_driver)
+   if (!subject->uses_driver)
       check_close_on_exec(subject->resources_before);
 
    watch_step("unbinding and binding its context");
