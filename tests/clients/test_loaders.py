@@ -46,15 +46,21 @@ def test_ctypes(name, api, platform):
     assert call(draw_through, name, api, platform) == 3
 
 
-def draw_through_the_global_scope():
+def has_global_functions():
     library("libGL.so.1")
     current_context("compat", "glx")
-    return programs.count_draws(None, 3)
+    return hasattr(library(None), "glDrawArrays")
+
+
+def draw_through_the_global_scope():
+    return programs.count_draws(None, 3) if has_global_functions() else None
 
 
 def test_functions_found_globally_beside_a_private_libgl():
-    """Mesa's GLX vendor makes itself global, and exports GL's functions. eglretrace finds those."""
-    assert call(draw_through_the_global_scope) == 3
+    """Mesa's GLX vendor makes itself global, and in older releases it exports GL's functions.
+    eglretrace finds those."""
+    expected = 3 if call(has_global_functions, under=()) else None
+    assert call(draw_through_the_global_scope) == expected
 
 
 @pytest.mark.parametrize("client", ["dlopen-glx", "dlopen-egl"])

@@ -43,6 +43,7 @@ struct gpu {
    char pci_address[16];
    const struct chip *chip;
    const struct chip *next_chip; /* replaces `chip` when the first context is made */
+   bool has_had_context;
    char driver[32];
    uint64_t heap_usage[HEAP_COUNT];
    struct rule *rules;

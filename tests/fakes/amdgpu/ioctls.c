@@ -13,6 +13,7 @@
 #include "util.h"
 
 #define DEFAULT_SUBMISSION_NS 1000
+#define OLDEST_MINOR_FOR_RADEONSI 54
 
 /* Callers ask twice: first for the lengths, then for the unterminated strings. */
 static void
@@ -28,8 +29,11 @@ copy_version_string(char *out, __kernel_size_t *length, const char *text)
 static void
 get_version(const struct gpu *gpu, struct drm_version *version)
 {
+   /* Mesa 26 refuses an older kernel, so that shows itself only after radeonsi has started. */
+   const bool hides_age = !gpu->has_had_context && gpu->drm_minor < OLDEST_MINOR_FOR_RADEONSI;
+
    version->version_major = 3;
-   version->version_minor = (int)gpu->drm_minor;
+   version->version_minor = hides_age ? OLDEST_MINOR_FOR_RADEONSI : (int)gpu->drm_minor;
    version->version_patchlevel = 0;
    copy_version_string(version->name, &version->name_len, gpu->driver);
    copy_version_string(version->date, &version->date_len, "0");
@@ -72,6 +76,7 @@ operate_on_context(struct call *call, union drm_amdgpu_ctx *request)
       return;
 
    request->out.alloc.ctx_id = ++call->client->contexts_made;
+   call->gpu->has_had_context = true;
 
    /* By its first context, radeonsi has finished asking what the chip is. */
    if (call->gpu->next_chip) {
