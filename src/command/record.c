@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
+#include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "command/launch/recorder.h"
 #include "command/output/quantity.h"
@@ -8,31 +11,93 @@
 
 #define DEFAULT_PATH "glperfmon.db"
 
-static void
-record_to(struct recorder *recorder, struct replacement *replacement, const char *path)
+static bool
+finish_recording(struct recorder *recorder, const char *name)
 {
-   /* The program is running by now, so a file that will not move must not cost the recording. */
-   char *draft = NULL;
-   if (!replacement_apply(replacement)) {
-      log_line("cannot replace %s: %m", path);
-      path = draft = replacement->draft;
-      replacement->draft = NULL;
-   }
-
-   recorder_run(recorder, draft ? draft : replacement->path);
-   writer_close(&recorder->writer);
-
    struct quantity frames = quantity((double)recorder->drain.ingest.num_frames, "");
    uint64_t num_spans = recorder->drain.ingest.num_events[EVENT_SPAN];
-   if (recorder->writer.error)
-      log_line("%s is incomplete: %s", path, recorder->writer.error);
+
+   writer_close(&recorder->writer);
+
+   bool is_whole = !recorder->writer.error;
+   if (!is_whole)
+      log_line("%s is incomplete: %s", name, recorder->writer.error);
    else if (num_spans)
       log_line("recorded %s frames and %s spans in %s", frames.text,
-               quantity((double)num_spans, "").text, path);
+               quantity((double)num_spans, "").text, name);
    else
-      log_line("recorded %s frames in %s", frames.text, path);
+      log_line("recorded %s frames in %s", frames.text, name);
    free(recorder->writer.error);
-   free(draft);
+   return is_whole;
+}
+
+static bool
+record_to_file(struct recorder *recorder, const char *path)
+{
+   struct replacement replacement;
+   bool is_written = false;
+
+   replacement_prepare(&replacement, path);
+   if (!recorder_start(recorder)) {
+      /* The launch has said why. */
+   } else if (replacement_apply(&replacement)) {
+      recorder_run(recorder, replacement.path);
+      is_written = finish_recording(recorder, path);
+   } else {
+      /* The program is running by now, so the draft keeps the recording. */
+      log_line("cannot replace %s: %m", path);
+      recorder_run(recorder, replacement.draft);
+      finish_recording(recorder, replacement.draft);
+      free(replacement.draft);
+      replacement.draft = NULL;
+   }
+   replacement_finish(&replacement);
+   return is_written;
+}
+
+static bool
+copy_to_output(int fd)
+{
+   char block[1 << 16];
+   ssize_t size;
+
+   if (!begin_output())
+      return false;
+   while ((size = read(fd, block, sizeof(block))) > 0 && fwrite(block, size, 1, stdout))
+      continue;
+   if (size < 0)
+      log_line("cannot read the recording back: %m");
+   return end_output() && size == 0;
+}
+
+/* SQLite needs a file to work in, so the recording is copied out at the end. */
+static bool
+record_to_standard_output(struct recorder *recorder)
+{
+   const char *folder = getenv("TMPDIR");
+   bool is_written = false;
+   char *path;
+
+   if (isatty(STDOUT_FILENO))
+      fail("will not write a recording to a terminal");
+   prepare_output("-");
+
+   /* What the program prints must not end up in the recording. */
+   dup2(STDERR_FILENO, STDOUT_FILENO);
+
+   must_succeed(asprintf(&path, "%s/glperfmon.XXXXXX", folder && *folder ? folder : P_tmpdir) >= 0);
+   int fd = mkostemp(path, O_CLOEXEC);
+   if (fd < 0)
+      fail("cannot make %s: %m", path);
+   if (recorder_start(recorder)) {
+      recorder_run(recorder, path);
+      is_written = finish_recording(recorder, "standard output");
+      is_written &= copy_to_output(fd);
+   }
+   unlink(path);
+   close(fd);
+   free(path);
+   return is_written;
 }
 
 static int
@@ -40,7 +105,6 @@ record(int argc, char **argv)
 {
    static const struct option options[] = {RECORDER_OPTIONS, {0}};
    static struct recorder recorder;
-   struct replacement replacement;
    const char *path = DEFAULT_PATH;
 
    recorder_init(&recorder);
@@ -53,11 +117,10 @@ record(int argc, char **argv)
    }
 
    recorder_prepare(&recorder, &record_command, argc, argv);
-   replacement_prepare(&replacement, path);
-   if (recorder_start(&recorder))
-      record_to(&recorder, &replacement, path);
-   replacement_finish(&replacement);
-   return recorder.launch.status;
+
+   bool is_written = strcmp(path, "-") == 0 ? record_to_standard_output(&recorder)
+                                            : record_to_file(&recorder, path);
+   return launch_finish(&recorder.launch, is_written);
 }
 
 const struct command record_command = {

@@ -20,7 +20,7 @@ run(int argc, char **argv)
       if (!launch.session->num_collectors)
          launch_reached_gl(&launch);
    }
-   return launch.status;
+   return launch_finish(&launch, true);
 }
 
 const struct command run_command = {

@@ -137,7 +137,7 @@ def test_a_bad_file_gets_status_2_and_its_cause(good, db, damage, cause):
 
 
 def test_export_never_overwrites_its_input_and_notices_a_full_disk(good):
-    assert "the recording itself" in build.glperfmon(
+    assert "will not overwrite" in build.glperfmon(
         "export", good, "-f", "csv", "-o", good, status=2).stderr
     assert "No space left" in build.glperfmon(
         "export", good, "-f", "trace", "-o", "/dev/full", status=2).stderr

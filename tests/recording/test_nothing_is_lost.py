@@ -6,7 +6,9 @@ import pty
 import resource
 import select
 import signal
+import shutil
 import sqlite3
+import subprocess
 import time
 
 import pytest
@@ -26,7 +28,7 @@ def end_by(how):
 
 @pytest.mark.parametrize("how, status", [("_exit", 3), ("SIGABRT", 134), ("SIGKILL", 137)])
 def test_every_frame_survives_the_programs_end(db, how, status):
-    recording = record(db, end_by, how, status=status)
+    recording = record(db, end_by, how, status=status if status < 128 else 128 - status)
 
     assert recording.frames("draw-calls") == [1, *range(1, 10)]
     assert recording.properties()["status"] == status
@@ -115,6 +117,80 @@ def test_a_file_that_is_being_recorded_is_not_taken_over(db):
         assert "another glperfmon" in build.run(*recorder(db), "true", status=2).stderr
 
 
+@pytest.mark.parametrize("exists", [False, True])
+def test_of_two_that_start_together_one_is_refused(db, exists):
+    for _ in range(10):
+        db.write_text("earlier") if exists else db.unlink(missing_ok=True)
+        pair = [subprocess.Popen([*recorder(db), "cat"], stdin=subprocess.PIPE, text=True,
+                                 stderr=subprocess.PIPE, env=build.environment()) for _ in "ab"]
+        assert select.select([process.stderr for process in pair], [], [], 20)[0]
+        errors = "".join(process.communicate()[1] for process in pair)
+
+        assert sorted(process.returncode for process in pair) == [0, 2]
+        assert "another glperfmon" in errors and Recording(db).properties()["status"] == 0
+        assert [path.read_text() for path in db.parent.glob("test.db?*")] == ["earlier"] * exists
+
+
+def test_failed_launches_do_not_push_a_good_recording_out(db):
+    record(db, run_ramp, 3)
+    for _ in range(3):
+        build.run(*recorder(db), "false", status=1)
+
+    assert Recording(db).properties()["status"] == 1
+    assert len(Recording(db.with_name("test.db.old")).frames("frame")) == 3
+
+
+GOOD = build.SOURCE / "tests/formats/1.db"
+WRITERS = {
+    "export": lambda out: ("export", GOOD, "-f", "csv", "-o", out),
+    "report": lambda out: ("report", "--html", out, GOOD),
+}
+
+
+@pytest.fixture(params=WRITERS)
+def write_to(request):
+    return WRITERS[request.param]
+
+
+@pytest.mark.parametrize("name", ["test.db", "link", "test.db-wal"])
+def test_no_output_overwrites_a_recording(db, write_to, name):
+    shutil.copy(GOOD, db)
+    db.with_name("link").symlink_to(db)
+
+    assert "will not overwrite" in build.glperfmon(*write_to(db.with_name(name)), status=2).stderr
+    assert db.read_bytes() == GOOD.read_bytes() and len(os.listdir(db.parent)) == 2
+
+
+@pytest.mark.parametrize("name, fd", [("-", 1), ("/dev/stdout", 1), ("log", 1), ("/dev/stderr", 2),
+                                      ("/dev/fd/7", 7)])
+def test_an_output_that_the_shell_has_opened_is_added_to(tmp_path, write_to, name, fd):
+    script = f'echo before > log; {{ "$@"; echo after >&{fd}; }} {fd}>> log'
+    build.run("sh", "-c", script, "-", build.GLPERFMON, *write_to(name), cwd=tmp_path)
+
+    text = (tmp_path / "log").read_text()
+    assert text.startswith("before\n") and text.endswith("after\n") and len(text) > 200
+    assert os.listdir(tmp_path) == ["log"]
+
+
+def test_an_output_that_cannot_be_written_is_a_failure(write_to):
+    assert "No space left" in build.glperfmon(*write_to("/dev/full"), status=2).stderr
+
+
+def test_a_link_to_a_new_output_stays_a_link(tmp_path, write_to):
+    (tmp_path / "link").symlink_to("new")
+    build.glperfmon(*write_to(tmp_path / "link"))
+    assert (tmp_path / "link").is_symlink() and (tmp_path / "new").stat().st_size > 200
+
+
+def test_a_recording_goes_to_standard_output_without_what_the_program_prints(db):
+    result = build.run("sh", "-c", '"$@" | cat > test.db', "-", *recorder("-"),
+                       "sh", "-c", 'echo hello; "$@"', "-", *client.command(run_ramp, 3),
+                       env=client.environment({"TMPDIR": db.parent}), cwd=db.parent)
+
+    assert "hello" in result.stderr and len(Recording(db).frames("frame")) == 3
+    assert os.listdir(db.parent) == [db.name]
+
+
 def limit_files_to(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
@@ -127,7 +203,7 @@ def test_when_the_file_cannot_grow_the_program_runs_on_and_the_file_opens(db):
             time.sleep(0.02)
         errors = process.communicate()[1]
 
-    assert process.returncode == 0
+    assert process.returncode == 2
     assert "the recording stops here" in errors and f"{db} is incomplete" in errors
     assert Recording(db).column("PRAGMA integrity_check") == ["ok"]
     assert 300 <= len(Recording(db).export("csv").splitlines()) < 18000

@@ -38,7 +38,7 @@ def test_wrong_usage_gives_status_2_and_one_line(arguments, cause):
 
 
 @pytest.mark.parametrize("program, status", [
-    (["true"], 0), (["sh", "-c", "exit 42"], 42), (["sh", "-c", "kill -KILL $$"], 137),
+    (["true"], 0), (["sh", "-c", "exit 42"], 42), (["sh", "-c", "kill -KILL $$"], -9),
     (["no-such-program"], 127), (["/dev/null"], 126), (["/"], 126),
 ])
 def test_the_programs_status_is_passed_on(program, status):

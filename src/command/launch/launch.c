@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -127,12 +128,36 @@ launch_wait(struct launch *launch, const struct timespec *timeout)
          if (should_pass_on(launch, &signal))
             kill(launch->pid, signal.si_signo);
       } else if (waitpid(launch->pid, &status, WNOHANG) == launch->pid) {
+         launch->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
          launch->status =
-            WIFSIGNALED(status) ? STATUS_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+            launch->signal ? STATUS_SIGNAL_BASE + launch->signal : WEXITSTATUS(status);
          launch->has_ended = true;
       }
    }
    return launch->has_ended;
+}
+
+/* A shell tells a signal from an exit status: only the signal ends a loop, or prints "Aborted". */
+static void
+die_of(int number)
+{
+   sigset_t only;
+
+   /* Our core file would take the place of the program's. */
+   prctl(PR_SET_DUMPABLE, 0);
+   signal(number, SIG_DFL);
+   sigemptyset(&only);
+   sigaddset(&only, number);
+   raise(number);
+   sigprocmask(SIG_UNBLOCK, &only, NULL);
+}
+
+int
+launch_finish(struct launch *launch, bool is_written)
+{
+   if (launch->signal)
+      die_of(launch->signal);
+   return launch->status || is_written ? launch->status : STATUS_BAD_INPUT;
 }
 
 bool

@@ -17,7 +17,8 @@ struct launch {
    pid_t pid;
    sigset_t awaited;
    bool has_ended;
-   int status; /* what the command should end with */
+   int status; /* the program's, as a shell gives it: 128 + N for signal N */
+   int signal; /* that ended the program, or 0 */
 };
 
 /* Makes the session, with room for up to `num_chunks`, and sets the environment up to pass it on.
@@ -33,5 +34,9 @@ bool launch_wait(struct launch *launch, const struct timespec *timeout);
 
 /* Says why nothing was counted if no process made a context current, and returns false then. */
 bool launch_reached_gl(const struct launch *launch);
+
+/* Ends as the program did: dies of its signal, or returns the status to exit with. That is not 0
+ * unless the result `is_written`. */
+int launch_finish(struct launch *launch, bool is_written);
 
 #endif

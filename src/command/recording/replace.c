@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/recording/replace.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -12,13 +13,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "command/recording/format.h"
 #include "command/recording/writer.h"
 #include "command/support/fail.h"
 
 static const char *const side_files[] = {"-wal", "-shm", "-journal"};
 
 struct path {
-   char text[PATH_MAX + 32];
+   char text[2 * PATH_MAX];
 };
 
 static struct path
@@ -30,42 +32,107 @@ with_ending(const char *path, const char *first, const char *second)
    return joined;
 }
 
-/* Absolute, so that SQLite cannot take it for a URI or for ":memory:". */
-static char *
-resolve(const char *path)
+static bool
+is_recording(const char *path)
+{
+   struct {
+      char magic[68];
+      uint32_t application_id;
+   } header;
+   struct stat status;
+   int fd =
+      stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+
+   if (fd < 0)
+      return false;
+
+   bool is_whole = read(fd, &header, sizeof(header)) == sizeof(header);
+   close(fd);
+   return is_whole && be32toh(header.application_id) == APPLICATION_ID;
+}
+
+bool
+is_part_of_recording(const char *path)
+{
+   struct path stem = with_ending(path, "", "");
+   char *ending = strrchr(stem.text, '-');
+
+   for (size_t i = 0; ending && i < ARRAY_SIZE(side_files); i++) {
+      if (strcmp(ending, side_files[i]) == 0)
+         *ending = '\0';
+   }
+   return is_recording(path) || is_recording(stem.text);
+}
+
+char *
+resolve_new_file(const char *path)
 {
    struct path folder = with_ending(path, "", ""), name = folder;
+   char link[PATH_MAX] = "";
    char *resolved = realpath(path, NULL);
 
-   if (resolved)
+   if (resolved || errno != ENOENT || !path[0] || path[strlen(path) - 1] == '/')
       return resolved;
 
-   char *real_folder = errno == ENOENT && path[0] && path[strlen(path) - 1] != '/'
-                          ? realpath(dirname(folder.text), NULL)
-                          : NULL;
+   char *real_folder = realpath(dirname(folder.text), NULL);
    if (!real_folder)
-      fail("cannot record to '%s': %m", path);
-   must_succeed(asprintf(&resolved, "%s/%s", real_folder, basename(name.text)) >= 0);
+      return NULL;
+
+   /* A link to a file that is yet to be made stays a link. */
+   if (readlink(path, link, sizeof(link) - 1) > 0)
+      resolved = resolve_new_file(link[0] == '/' ? link : with_ending(real_folder, "/", link).text);
+   else
+      must_succeed(asprintf(&resolved, "%s/%s", real_folder, basename(name.text)) >= 0);
    free(real_folder);
    return resolved;
 }
 
-static void
-require_replaceable(const char *path)
+/* Returns a descriptor that holds the lock, or -1 if there is no file that we can open. */
+static int
+lock_file(const char *path, int flags)
 {
-   struct stat status;
+   struct stat named, locked;
 
-   if (stat(path, &status) != 0)
-      return;
-   if (!S_ISREG(status.st_mode))
+   if (stat(path, &named) == 0 && !S_ISREG(named.st_mode))
       fail("cannot record to %s: it is not a regular file", path);
 
-   int fd = open(path, O_RDONLY | O_CLOEXEC);
+   int fd = open(path, O_RDONLY | O_CLOEXEC | flags, 0666);
    if (fd < 0)
-      return;
-   if (flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+      return -1;
+
+   /* Another glperfmon may also have replaced the file since we opened it. */
+   if ((flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || fstat(fd, &locked) != 0 ||
+       stat(path, &named) != 0 || !is_same_file(&named, &locked))
       fail("cannot record to %s: another glperfmon is recording there", path);
-   close(fd);
+   return fd;
+}
+
+static bool
+has_nothing_to_keep(const char *path)
+{
+   sqlite3_stmt *query = NULL;
+   struct stat status;
+   sqlite3 *db;
+
+   if (!is_recording(path))
+      return stat(path, &status) != 0 || status.st_size == 0;
+
+   bool is_empty = sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+                   sqlite3_prepare_v2(db,
+                                      "SELECT 1 FROM frames UNION ALL SELECT 1 FROM passes"
+                                      " UNION ALL SELECT 1 FROM labels",
+                                      -1, &query, NULL) == SQLITE_OK &&
+                   sqlite3_step(query) == SQLITE_DONE;
+   sqlite3_finalize(query);
+   sqlite3_close(db);
+   return is_empty;
+}
+
+static noreturn void
+give_up(struct replacement *replacement, const char *path, const char *cause)
+{
+   replacement_finish(replacement);
+   fail("cannot record to %s: %s", path, cause);
 }
 
 void
@@ -73,26 +140,34 @@ replacement_prepare(struct replacement *replacement, const char *path)
 {
    struct writer writer;
    mode_t mask = umask(0);
+   char *draft;
 
    umask(mask);
-   replacement->path = resolve(path);
-   require_replaceable(replacement->path);
-   if (access(replacement->path, F_OK) == 0)
-      require_replaceable(with_ending(replacement->path, ".old", "").text);
 
-   must_succeed(asprintf(&replacement->draft, "%s.XXXXXX", replacement->path) >= 0);
-   replacement->lock = mkostemp(replacement->draft, O_CLOEXEC);
-   if (replacement->lock < 0)
-      fail("cannot record to %s: %m", replacement->path);
+   /* SQLite cannot take an absolute name for a URI or for ":memory:". */
+   *replacement = (struct replacement){.path = resolve_new_file(path), .lock = -1};
+   if (!replacement->path)
+      fail("cannot record to '%s': %m", path);
+   must_succeed(asprintf(&draft, "%s.XXXXXX", replacement->path) >= 0);
+
+   replacement->has_made_path = access(replacement->path, F_OK) != 0;
+   replacement->claim = lock_file(replacement->path, replacement->has_made_path ? O_CREAT : 0);
+   if (!replacement->has_made_path)
+      close(lock_file(with_ending(replacement->path, ".old", "").text, 0));
+
+   replacement->lock = mkostemp(draft, O_CLOEXEC);
+   if (replacement->lock < 0) {
+      free(draft);
+      give_up(replacement, path, strerror(errno));
+   }
+   replacement->draft = draft;
    fchmod(replacement->lock, 0666 & ~mask);
    flock(replacement->lock, LOCK_EX | LOCK_NB);
 
-   writer_open(&writer, replacement->draft);
+   writer_open(&writer, draft);
    writer_close(&writer);
-   if (writer.error) {
-      replacement_finish(replacement);
-      fail("cannot record to %s: %s", path, writer.error);
-   }
+   if (writer.error)
+      give_up(replacement, path, writer.error);
 }
 
 static void
@@ -122,9 +197,11 @@ replacement_apply(struct replacement *replacement)
    const char *path = replacement->path;
    struct path old = with_ending(path, ".old", "");
 
-   if (access(path, F_OK) == 0) {
-      fold_journal(path);
-      if (rename(path, old.text) != 0)
+   fold_journal(path);
+   if (!has_nothing_to_keep(path)) {
+      /* With a second link, `path` is never free for another glperfmon to claim. */
+      unlink(old.text);
+      if (link(path, old.text) != 0 && rename(path, old.text) != 0)
          return false;
 
       /* A journal that could not be folded in goes with its file. */
@@ -140,16 +217,23 @@ replacement_apply(struct replacement *replacement)
 
    free(replacement->draft);
    replacement->draft = NULL;
+   close(replacement->claim);
+   replacement->claim = -1;
    return true;
 }
 
 void
 replacement_finish(struct replacement *replacement)
 {
+   struct stat status;
+
+   if (replacement->has_made_path && fstat(replacement->claim, &status) == 0 && !status.st_size)
+      unlink(replacement->path);
    if (replacement->draft) {
       unlink(replacement->draft);
       delete_side_files(replacement->draft);
    }
+   close(replacement->claim);
    close(replacement->lock);
    free(replacement->draft);
    free(replacement->path);
