@@ -11,6 +11,7 @@
 
 /* Some commands get no callback, so we look for finished ones whenever the backlog has doubled. */
 #define MIN_BACKLOG_TO_SEARCH 1024
+#define MAX_SPARE 4096
 
 static const struct opencl_totals invalid = {{[OPENCL_QUERY_CL_INVALID_EVENTS] = 1}};
 static const struct opencl_totals untimed = {{[OPENCL_QUERY_CL_COMMANDS] = 1}};
@@ -18,6 +19,9 @@ static const struct opencl_totals untimed = {{[OPENCL_QUERY_CL_COMMANDS] = 1}};
 /* A command stays in this table and on its queue while it has a reference: one until it is retired,
  * and one for each thread that is using its event with the lock released. */
 static struct command *by_event;
+
+static struct command *spare;
+static unsigned num_spare;
 
 /* These two are read without the lock. */
 static atomic_uint num_pending, backlog_to_search = MIN_BACKLOG_TO_SEARCH;
@@ -37,6 +41,31 @@ find(cl_event event)
    return command;
 }
 
+/* Commands are reused, because malloc() is slow for a block that the driver's thread frees. */
+static struct command *
+allocate(void)
+{
+   struct command *command = spare;
+
+   if (!command)
+      return malloc(sizeof(*command));
+
+   spare = command->next;
+   num_spare--;
+   return command;
+}
+
+static void
+recycle(struct command *command)
+{
+   if (num_spare == MAX_SPARE) {
+      free(command);
+      return;
+   }
+   LL_PREPEND(spare, command);
+   num_spare++;
+}
+
 static void
 unlock_and_unreference(struct command *command)
 {
@@ -46,7 +75,7 @@ unlock_and_unreference(struct command *command)
       HASH_DELETE(hh, by_event, command);
       DL_DELETE(command->queue->pending, command);
       count_pending();
-      free(command);
+      recycle(command);
    }
    layer_unlock();
    if (finished)
@@ -182,7 +211,7 @@ count_at_once(const struct opencl_totals *totals)
 static struct command *
 insert(const struct command *original)
 {
-   struct command *command = original->queue ? malloc(sizeof(*command)) : NULL;
+   struct command *command = original->queue ? allocate() : NULL;
 
    if (!command)
       return NULL;
@@ -190,7 +219,7 @@ insert(const struct command *original)
    *command = *original;
    HASH_ADD_PTR(by_event, event, command);
    if (!hash_added(command)) {
-      free(command);
+      recycle(command);
       return NULL;
    }
 

@@ -44,6 +44,17 @@ lasting_label(_Atomic uint32_t *label, const char *category, const char *name)
    return *label;
 }
 
+/* A kernel is often enqueued many times in a row, and comparing is cheaper than looking up. */
+static uint32_t
+kernel_name_label(const char *name)
+{
+   static _Atomic uint32_t latest;
+   const struct atom *atom = atom_find(latest);
+
+   return atom && strcmp(atom->name, name) == 0 ? atom->id
+                                                : (latest = sink->label("kernel", NULL, name));
+}
+
 static uint32_t
 kernel_label(cl_kernel kernel)
 {
@@ -52,7 +63,7 @@ kernel_label(cl_kernel kernel)
 
    if (below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof(name), name, NULL) ==
        CL_SUCCESS)
-      return sink->label("kernel", NULL, name);
+      return kernel_name_label(name);
 
    /* A driver refuses to cut a name, and those of C++ templates are long. */
    below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size);
