@@ -70,7 +70,7 @@ pmu_open(struct pmu *pmu, unsigned events)
 {
    static const char *const hybrid_pmus[PMU_MAX_GROUPS] = {
       PMU_FOLDER "cpu_core/type", PMU_FOLDER "cpu_atom/type", PMU_FOLDER "cpu_lowpower/type"};
-   uint64_t types[PMU_MAX_GROUPS];
+   uint64_t types[PMU_MAX_GROUPS] = {0};
 
    *pmu = (struct pmu){.wanted = events, .thread = gettid()};
    for (unsigned i = 0; i < PMU_MAX_GROUPS; i++) {
