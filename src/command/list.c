@@ -2,11 +2,10 @@
 #include <glperfmon/frontend.h>
 #include <string.h>
 
-#include "command/output/json.h"
-#include "command/output/quantity.h"
 #include "command/output/terminal.h"
 #include "command/subcommand.h"
 #include "command/support/headless.h"
+#include "command/support/json.h"
 #include "core/catalog.h"
 #include "core/value.h"
 #include "util/log.h"
@@ -31,7 +30,7 @@ static void
 print_entry(struct listing_job *job, const struct catalog_entry *entry)
 {
    const struct glperfmon_query_info *query = &entry->query;
-   const char *unit = or_empty(query->unit);
+   struct table_row row = {0};
 
    if (!job->last_group || strcmp(job->last_group, entry->group.name) != 0) {
       if (job->last_group)
@@ -40,8 +39,9 @@ print_entry(struct listing_job *job, const struct catalog_entry *entry)
                     or_empty(entry->group.description));
       job->last_group = entry->group.name;
    }
-   terminal_line("  %-29s %-*s %s%s", query->name, padded_width(unit, 7), unit,
-                 query->unavailable ? "unavailable: " : "",
+   row_text(&row, -29, query->name);
+   row_text(&row, -7, or_empty(query->unit));
+   terminal_line(" %s %s%s", row.text, query->unavailable ? "unavailable: " : "",
                  query->unavailable ? query->unavailable : or_empty(query->description));
 }
 

@@ -5,12 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "command/analysis/summary.h"
 #include "command/launch/recorder.h"
-#include "command/output/json.h"
 #include "command/output/quantity.h"
 #include "command/output/span_tables.h"
 #include "command/output/terminal.h"
-#include "command/recording/summary.h"
+#include "command/support/json.h"
 #include "util/log.h"
 
 #define MAX_SPANS_PRINTED 20
@@ -46,11 +46,12 @@ static void
 print_row(FILE *out, int name_width, const char *name, const struct quantity cells[FIGURE_COUNT],
           const char *note)
 {
-   char line[FIGURE_COUNT * (sizeof(cells->text) + 32)], *end = line;
+   struct table_row row = {0};
 
+   row_text(&row, -name_width, shortened(name).text);
    for (int i = 0; i < FIGURE_COUNT; i++)
-      end += sprintf(end, " %*s", padded_width(cells[i].text, i == TOTAL ? 14 : 11), cells[i].text);
-   terminal_print(out, " %-*s%s  %s", padded_width(name, name_width), name, line, note);
+      row_text(&row, i == TOTAL ? 14 : 11, cells[i].text);
+   terminal_print(out, "%s  %s", row.text, note);
 }
 
 static void

@@ -8,8 +8,8 @@
 #include "command/analysis/passes.h"
 #include "command/analysis/ranking.h"
 #include "command/analysis/stutters.h"
+#include "command/analysis/summary.h"
 #include "command/analysis/timeline.h"
-#include "command/recording/summary.h"
 
 struct findings {
    struct origin origin;

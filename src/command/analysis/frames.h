@@ -9,12 +9,23 @@ struct frame_id {
    int64_t number;
 };
 
+/* The columns of a frame's `row`. */
+enum {
+   FRAME_CONTEXT,
+   FRAME_NUMBER,
+   FRAME_THREAD,
+   FRAME_TIME,
+   FRAME_DURATION,
+   FRAME_FIRST_COUNTER
+};
+
 struct frame {
    struct frame_id id;
    double position; /* as its number, but later contexts go on where the one before ended */
    double time;
    double duration;
    const double *values; /* as the reader's counters; NaN where one is missing */
+   sqlite3_stmt *row;    /* for exports, which need integers past 2^53 exactly */
 };
 
 /* The frame lasts until the visitor returns. */

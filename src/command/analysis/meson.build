@@ -4,6 +4,7 @@ command_sources += files(
   'cause.c',
   'comparison.c',
   'culprit.c',
+  'distribution.c',
   'evidence.c',
   'findings.c',
   'frames.c',
@@ -12,7 +13,7 @@ command_sources += files(
   'origin.c',
   'passes.c',
   'ranking.c',
-  'scan.c',
   'stutters.c',
+  'summary.c',
   'timeline.c',
 )

@@ -2,7 +2,6 @@
 #include "command/analysis/passes.h"
 
 #include "command/analysis/frames.h"
-#include "command/analysis/scan.h"
 #include "command/support/fail.h"
 
 /* A program may put a number in every name. */
@@ -43,17 +42,6 @@ find_or_add(struct passes *passes, const char *name)
    return pass;
 }
 
-static void
-add_run(void *data, const char *name, const double *numbers)
-{
-   struct passes *passes = data;
-   struct pass *pass = find_or_add(passes, name);
-
-   for (int i = 0; i < PASS_FIGURE_COUNT; i++)
-      measure_add(&pass->figures[i], numbers[i], frame_is_startup(numbers[PASS_FIGURE_COUNT]));
-   passes->has_gpu_time |= numbers[PASS_FIGURE_GPU_TIME] > 0;
-}
-
 static double
 own_total(const struct pass *pass, enum pass_figure figure)
 {
@@ -73,15 +61,22 @@ costliest_first(const struct pass *a, const struct pass *b)
 void
 passes_init(struct passes *passes, const struct reader *reader)
 {
-   static const char *const columns[] = {
-      [PASS_FIGURE_GPU_TIME] = "gpu_time", [PASS_FIGURE_CPU_TIME] = "duration",
-      [PASS_FIGURE_DRAWS] = "draws",       [PASS_FIGURE_VERTICES] = "vertices",
-      [PASS_FIGURE_COUNT] = "frame",
-   };
+   sqlite3_stmt *query =
+      reader_query(reader, "SELECT name, frame, gpu_time, duration, draws, vertices FROM passes"
+                           " ORDER BY context, pass");
 
    *passes = (struct passes){0};
-   scan_table(reader, &(struct scan){"name", columns, ARRAY_SIZE(columns), "passes"}, add_run,
-              passes);
+   while (reader_next(reader, query)) {
+      struct pass *pass = find_or_add(passes, reader_text(query, 0));
+      bool is_startup = frame_is_startup(reader_number(query, 1));
+
+      for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
+         double value = reader_number(query, 2 + i);
+
+         measure_add(&pass->figures[i], value, is_startup);
+         passes->has_gpu_time |= i == PASS_FIGURE_GPU_TIME && value > 0;
+      }
+   }
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
       pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/ranking.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/recording/format.h"
+#include "command/analysis/distribution.h"
 #include "command/support/fail.h"
 
 #define MAX_NAMES 10000
@@ -25,36 +26,45 @@ const struct span_figure_info span_figures[SPAN_FIGURE_COUNT] = {
    [SPAN_QUEUE_DELAY] = {"queue delay", "queue_delay", "ns"},
 };
 
+/* The rows of span_totals stand for sorted durations, so a percentile is in the row that reaches
+ * its index. */
+static void
+find_percentiles(const struct reader *reader, int64_t label, double *figures)
+{
+   sqlite3_stmt *query = reader_query(
+      reader, "SELECT count, duration / count FROM span_totals WHERE label = %lld ORDER BY bucket",
+      (long long)label);
+   uint64_t count = (uint64_t)fmin(fmax(figures[SPAN_COUNT], 0), 0x1p53);
+
+   for (uint64_t index = 0; reader_next(reader, query); index += sqlite3_column_int64(query, 0)) {
+      if (index <= percentile_index(count, 50))
+         figures[SPAN_MEDIAN] = sqlite3_column_double(query, 1);
+      if (index <= percentile_index(count, 99))
+         figures[SPAN_P99] = sqlite3_column_double(query, 1);
+   }
+}
+
 void
 ranking_init(struct ranking *ranking, const struct reader *reader)
 {
-   enum {
-      CATEGORY,
-      DOMAIN,
-      NAME,
-      FIRST_FIGURE
-   };
-   sqlite3_stmt *query = reader_query(
-      reader,
-      "SELECT category, domain, name, count, total, median, p99, value / count FROM (%s)"
-      " ORDER BY total DESC, name",
-      SPAN_RANKING);
-
    *ranking = (struct ranking){0};
-   while (reader_next(reader, query)) {
-      int kind = 0;
+   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++) {
+      sqlite3_stmt *query = reader_query(
+         reader,
+         "SELECT id, name, domain, sum(count), sum(duration) total, sum(value) / sum(count)"
+         " FROM labels JOIN span_totals ON label = id WHERE category = %Q"
+         " GROUP BY id ORDER BY total DESC, name LIMIT %d",
+         span_kinds[kind].category, MAX_NAMES);
 
-      while (kind < NUM_SPAN_KINDS &&
-             strcmp(span_kinds[kind].category, reader_text(query, CATEGORY)) != 0)
-         kind++;
-      if (kind == NUM_SPAN_KINDS || ranking->of_kind[kind].count == MAX_NAMES)
-         continue;
+      while (reader_next(reader, query)) {
+         struct ranked_span span = {reader_copy_text(query, 1), reader_copy_text(query, 2)};
 
-      struct ranked_span span = {must_allocate(strdup(reader_text(query, NAME))),
-                                 must_allocate(strdup(reader_text(query, DOMAIN)))};
-      for (int i = 0; i < SPAN_FIGURE_COUNT; i++)
-         span.figures[i] = sqlite3_column_double(query, FIRST_FIGURE + i);
-      must_succeed(array_push(&ranking->of_kind[kind], span));
+         span.figures[SPAN_COUNT] = sqlite3_column_double(query, 3);
+         span.figures[SPAN_TOTAL] = sqlite3_column_double(query, 4);
+         span.figures[SPAN_QUEUE_DELAY] = sqlite3_column_double(query, 5);
+         find_percentiles(reader, sqlite3_column_int64(query, 0), span.figures);
+         must_succeed(array_push(&ranking->of_kind[kind], span));
+      }
    }
 }
 

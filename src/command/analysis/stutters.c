@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "command/analysis/distribution.h"
 #include "command/support/fail.h"
 #include "util/clock.h"
 
@@ -37,6 +38,12 @@ duration_at(struct stutter_search *search, int64_t index)
    return sample_at(search, index)->evidence.of[CLUE_DURATION];
 }
 
+static int
+compare_doubles(const void *a, const void *b)
+{
+   return COMPARE(*(const double *)a, *(const double *)b);
+}
+
 static bool
 stands_out(struct stutter_search *search, double duration, struct side *side)
 {
@@ -47,19 +54,16 @@ stands_out(struct stutter_search *search, double duration, struct side *side)
    /* Counting settles nearly every frame, at a fraction of the cost of sorting. */
    for (int i = 0; i <= last; i++)
       num_short += duration_at(search, side->first + i) <= max_median;
-   if (num_short <= last / 2)
+   if (num_short <= (int64_t)percentile_index(side->count, 50))
       return false;
 
-   for (int i = 0; i <= last; i++) {
-      double next = duration_at(search, side->first + i);
-      int place = i;
+   for (int i = 0; i <= last; i++)
+      sorted[i] = duration_at(search, side->first + i);
+   qsort(sorted, side->count, sizeof(*sorted), compare_doubles);
 
-      for (; place && sorted[place - 1] > next; place--)
-         sorted[place] = sorted[place - 1];
-      sorted[place] = next;
-   }
-   side->upper_quartile = sorted[last * 3 / 4];
-   return duration > side->upper_quartile + MIN_SPREADS * (side->upper_quartile - sorted[last / 4]);
+   double lower_quartile = sorted[percentile_index(side->count, 25)];
+   side->upper_quartile = sorted[percentile_index(side->count, 75)];
+   return duration > side->upper_quartile + MIN_SPREADS * (side->upper_quartile - lower_quartile);
 }
 
 static void

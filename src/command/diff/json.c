@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-#include "command/output/json.h"
 #include "command/diff/diff.h"
+#include "command/output/origin.h"
 
 static json_t *
 json_run(const struct run *run)

@@ -36,23 +36,24 @@ static void
 print_heading(const char *subject, const char *basis)
 {
    static const char *const headings[] = {"base", "new", "change", "95% margin"};
+   struct table_row row = {0};
 
-   putchar('\n');
    for (size_t i = 0; i < ARRAY_SIZE(headings); i++)
-      terminal_cell(headings[i], COLUMN_WIDTH);
-   printf("  %s, %s\n", subject, basis);
+      row_text(&row, COLUMN_WIDTH, headings[i]);
+   printf("\n%s  %s, %s\n", row.text, subject, basis);
 }
 
-/* Leaves the line open for a name. */
-static void
-print_figures(const struct change *change)
+static struct table_row
+figures_of(const struct change *change)
 {
    double margin = change_margin_percent(change);
+   struct table_row row = {0};
 
    for (int run = 0; run < RUN_COUNT; run++)
-      terminal_quantity(change_mean(change, run), change->unit, COLUMN_WIDTH);
-   terminal_cell(describe_change(change).text, COLUMN_WIDTH);
-   terminal_cell(isnan(margin) ? "" : percentage("±", margin).text, COLUMN_WIDTH);
+      row_quantity(&row, COLUMN_WIDTH, change_mean(change, run), change->unit);
+   row_text(&row, COLUMN_WIDTH, describe_change(change).text);
+   row_text(&row, COLUMN_WIDTH, isnan(margin) ? "" : percentage("±", margin).text);
+   return row;
 }
 
 static const char *
@@ -80,8 +81,8 @@ print_counters(const struct comparison *comparison)
 {
    print_heading("Counters", "per frame");
    array_foreach (change, &comparison->counters) {
-      print_figures(change);
-      terminal_line("  %s%s", shortened(change->name).text, scope_of(change));
+      terminal_line("%s  %s%s", figures_of(change).text, shortened(change->name).text,
+                    scope_of(change));
    }
 }
 
@@ -94,8 +95,8 @@ print_passes(const struct comparison *comparison)
       for (const struct change *figure = pass->figures; figure < pass->figures + PASS_FIGURE_COUNT;
            figure++) {
          if (change_mean(figure, BASE) > 0 || change_mean(figure, NEW) > 0) {
-            print_figures(figure);
-            terminal_line("  %s: %s%s", shortened(pass->name).text, figure->name, scope_of(figure));
+            terminal_line("%s  %s: %s%s", figures_of(figure).text, shortened(pass->name).text,
+                          figure->name, scope_of(figure));
          }
       }
    }
@@ -108,8 +109,8 @@ print_spans(const struct comparison *comparison, int kind)
       print_heading(span_kinds[kind].title, "in the whole run");
    array_foreach (change, &comparison->spans[kind]) {
       for (int i = 0; i < span_num_figures(&span_kinds[kind]); i++) {
-         print_figures(&change->figures[i]);
-         terminal_line("  %s: %s", shortened(change->span->name).text, change->figures[i].name);
+         terminal_line("%s  %s: %s", figures_of(&change->figures[i]).text,
+                       shortened(change->span->name).text, change->figures[i].name);
       }
    }
 }

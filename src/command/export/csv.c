@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,8 +7,6 @@
 #include "command/export/export.h"
 #include "command/support/utf8.h"
 #include "util/text.h"
-
-#define NUM_FIXED_COLUMNS 4
 
 static void
 put_heading(const char *name)
@@ -32,30 +31,36 @@ put_heading(const char *name)
    free(text);
 }
 
+static void
+put_cell(int64_t value)
+{
+   putchar_unlocked(',');
+   put_integer(value);
+}
+
+static void
+put_frame(void *data, const struct frame *frame)
+{
+   const struct reader *reader = data;
+
+   put_integer(pid_of_context(reader, frame->id.context));
+   put_cell(frame->id.context);
+   put_cell(frame->id.number);
+   put_cell(sqlite3_column_int64(frame->row, FRAME_TIME));
+   for (uint32_t i = 0; i < reader->counters.count; i++) {
+      putchar_unlocked(',');
+      if (!isnan(frame->values[i]))
+         put_value(reader, frame, i);
+   }
+   putchar_unlocked('\n');
+}
+
 void
 export_csv(const struct reader *reader)
 {
-   sqlite3_stmt *query = reader_query_frames(
-      reader, "p.pid, f.context, f.frame, f.time",
-      "LEFT JOIN contexts c ON c.id = f.context LEFT JOIN processes p ON p.id = c.process"
-      " ORDER BY f.context, f.frame");
-
    fputs("pid,context,frame,time", stdout);
    array_foreach (counter, &reader->counters)
       put_heading(counter->column);
    putchar('\n');
-
-   while (reader_next(reader, query)) {
-      for (int i = 0; i < NUM_FIXED_COLUMNS; i++) {
-         if (i)
-            putchar_unlocked(',');
-         put_integer(sqlite3_column_int64(query, i));
-      }
-      for (uint32_t i = 0; i < reader->counters.count; i++) {
-         putchar_unlocked(',');
-         if (sqlite3_column_type(query, NUM_FIXED_COLUMNS + i) != SQLITE_NULL)
-            put_value(query, NUM_FIXED_COLUMNS + i, &reader->counters.items[i]);
-      }
-      putchar_unlocked('\n');
-   }
+   frames_visit(reader, put_frame, (void *)reader);
 }

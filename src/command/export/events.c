@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "command/output/json.h"
+#include "command/support/json.h"
 #include "util/macros.h"
 
 void

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/export/export.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "command/subcommand.h"
@@ -22,15 +21,27 @@ put_integer(int64_t value)
 }
 
 void
-put_value(sqlite3_stmt *query, int column, const struct recorded_counter *counter)
+put_value(const struct reader *reader, const struct frame *frame, uint32_t counter)
 {
-   if (sqlite3_column_type(query, column) == SQLITE_INTEGER) {
-      put_integer(sqlite3_column_int64(query, column));
-   } else {
-      double value = sqlite3_column_double(query, column);
+   int column = FRAME_FIRST_COUNTER + counter;
 
-      printf(counter->is_float ? "%.7g" : "%.0f", isfinite(value) ? value : 0);
-   }
+   if (sqlite3_column_type(frame->row, column) == SQLITE_INTEGER)
+      put_integer(sqlite3_column_int64(frame->row, column));
+   else
+      printf(reader->counters.items[counter].is_float ? "%.7g" : "%.0f", frame->values[counter]);
+}
+
+int64_t
+pid_of_context(const struct reader *reader, int64_t context)
+{
+   static int64_t last_context = -1, pid;
+
+   if (context != last_context)
+      pid = reader_integer(
+         reader, "SELECT pid FROM contexts c JOIN processes p ON p.id = process WHERE c.id = %lld",
+         (long long)context);
+   last_context = context;
+   return pid;
 }
 
 static int

@@ -4,7 +4,7 @@
 #ifndef COMMAND_EXPORT_EXPORT_H
 #define COMMAND_EXPORT_EXPORT_H
 
-#include "command/recording/reader.h"
+#include "command/analysis/frames.h"
 
 void export_csv(const struct reader *reader);
 void export_trace(const struct reader *reader);
@@ -12,7 +12,9 @@ void export_trace(const struct reader *reader);
 /* These write digits several times faster than printf, which matters at millions of values. */
 void put_integer(int64_t value);
 
-/* A counter's value, which must not be NULL. */
-void put_value(sqlite3_stmt *query, int column, const struct recorded_counter *counter);
+/* A counter's value, which must not be missing. */
+void put_value(const struct reader *reader, const struct frame *frame, uint32_t counter);
+
+int64_t pid_of_context(const struct reader *reader, int64_t context);
 
 #endif

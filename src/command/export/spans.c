@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "command/export/events.h"
-#include "command/output/json.h"
 #include "command/support/fail.h"
+#include "command/support/json.h"
 
 /* The leading columns of every query here. */
 enum {

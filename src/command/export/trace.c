@@ -2,11 +2,12 @@
 
 /* Chrome trace JSON. Complete events on one track must nest, and neither the frames of two contexts
  * nor a pass that spans a swap need to. So each context has tracks of its own. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "command/export/events.h"
-#include "command/output/json.h"
 #include "command/support/fail.h"
+#include "command/support/json.h"
 
 enum {
    TRACK_FRAMES,
@@ -15,9 +16,6 @@ enum {
 };
 
 #define GL_CATEGORY "\"gl\""
-
-#define JOIN_PROCESS(table)                                                                        \
-   "LEFT JOIN contexts c ON c.id = " table ".context LEFT JOIN processes p ON p.id = c.process"
 
 static int64_t
 track_of(int64_t context, int kind)
@@ -57,50 +55,46 @@ put_names(const struct reader *reader)
    }
 }
 
+struct frame_writer {
+   const struct reader *reader;
+   char **counter_names; /* quoted */
+};
+
+static void
+put_frame(void *data, const struct frame *frame)
+{
+   const struct frame_writer *writer = data;
+   int64_t context = frame->id.context;
+   struct event event = {GL_CATEGORY, "\"frame\"", pid_of_context(writer->reader, context),
+                         track_of(context, TRACK_FRAMES),
+                         sqlite3_column_int64(frame->row, FRAME_TIME)};
+
+   start_complete_event(&event, (int64_t)frame->duration);
+   put_field(",\"args\":{\"frame\":", frame->id.number);
+   put_field(",\"context\":", context);
+   put_field(",\"thread\":", sqlite3_column_int64(frame->row, FRAME_THREAD));
+   put("}}");
+
+   for (uint32_t i = 0; i < writer->reader->counters.count; i++) {
+      if (isnan(frame->values[i]))
+         continue;
+      event.name = writer->counter_names[i];
+      start_event("C", &event);
+      put_field(",\"id\":", context);
+      put(",\"args\":{\"value\":");
+      put_value(writer->reader, frame, i);
+      put("}}");
+   }
+}
+
 static void
 put_frames(const struct reader *reader)
 {
-   enum {
-      PID,
-      CONTEXT,
-      FRAME,
-      TID,
-      TIME,
-      DURATION,
-      FIRST_COUNTER
-   };
-   sqlite3_stmt *query =
-      reader_query_frames(reader, "p.pid, f.context, f.frame, f.tid, f.time, f.duration",
-                          JOIN_PROCESS("f") " ORDER BY f.context, f.frame");
    char **names = must_allocate(calloc(reader->counters.count + 1, sizeof(*names)));
 
    for (uint32_t i = 0; i < reader->counters.count; i++)
       names[i] = json_quote(reader->counters.items[i].name);
-
-   while (reader_next(reader, query)) {
-      int64_t pid = sqlite3_column_int64(query, PID),
-              context = sqlite3_column_int64(query, CONTEXT);
-      struct event event = {GL_CATEGORY, "\"frame\"", pid, track_of(context, TRACK_FRAMES),
-                            sqlite3_column_int64(query, TIME)};
-
-      start_complete_event(&event, sqlite3_column_int64(query, DURATION));
-      put_field(",\"args\":{\"frame\":", sqlite3_column_int64(query, FRAME));
-      put_field(",\"context\":", context);
-      put_field(",\"thread\":", sqlite3_column_int64(query, TID));
-      put("}}");
-
-      for (uint32_t i = 0; i < reader->counters.count; i++) {
-         if (sqlite3_column_type(query, FIRST_COUNTER + i) == SQLITE_NULL)
-            continue;
-         event.name = names[i];
-         start_event("C", &event);
-         put_field(",\"id\":", context);
-         put(",\"args\":{\"value\":");
-         put_value(query, FIRST_COUNTER + i, &reader->counters.items[i]);
-         put("}}");
-      }
-   }
-
+   frames_visit(reader, put_frame, &(struct frame_writer){reader, names});
    for (uint32_t i = 0; i < reader->counters.count; i++)
       free(names[i]);
    free(names);
@@ -110,7 +104,6 @@ static void
 put_passes(const struct reader *reader)
 {
    enum {
-      PID,
       CONTEXT,
       NAME,
       TIME,
@@ -121,13 +114,12 @@ put_passes(const struct reader *reader)
       ",\"frame\":", ",\"thread\":", ",\"gpu-time\":", ",\"draws\":", ",\"vertices\":"};
    sqlite3_stmt *query = reader_query(
       reader,
-      "SELECT p.pid, s.context, s.name, time, duration, frame, tid, gpu_time, draws, vertices"
-      " FROM passes s " JOIN_PROCESS("s") " ORDER BY s.context, pass");
+      "SELECT context, name, time, duration, frame, tid, gpu_time, draws, vertices FROM passes"
+      " ORDER BY context, pass");
    struct nest nest = {0};
 
    while (reader_next(reader, query)) {
-      int64_t pid = sqlite3_column_int64(query, PID),
-              context = sqlite3_column_int64(query, CONTEXT);
+      int64_t context = sqlite3_column_int64(query, CONTEXT), pid = pid_of_context(reader, context);
       char *name = json_quote(reader_text(query, NAME));
       const struct event event = {GL_CATEGORY, name, pid, track_of(context, TRACK_PASSES),
                                   sqlite3_column_int64(query, TIME)};

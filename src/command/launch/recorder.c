@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "command/launch/notices.h"
-#include "command/output/json.h"
 #include "command/output/quantity.h"
+#include "command/support/json.h"
 #include "util/clock.h"
 #include "util/log.h"
 

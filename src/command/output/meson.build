@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 command_sources += files(
   'file.c',
-  'json.c',
+  'origin.c',
   'quantity.c',
   'span_tables.c',
   'terminal.c',

@@ -59,11 +59,3 @@ quantity(double value, const char *unit)
             unit[0] ? " " : "", unit);
    return result;
 }
-
-int
-padded_width(const char *text, int columns)
-{
-   for (; *text; text++)
-      columns += (*text & 0xc0) == 0x80;
-   return columns;
-}

@@ -24,7 +24,4 @@ duration_of(double ns)
    return quantity(ns, "ns");
 }
 
-/* The width to give printf for `text` to take `columns`, since printf counts bytes. */
-int padded_width(const char *text, int columns);
-
 #endif

@@ -7,26 +7,24 @@
 #define COLUMN_WIDTH 11
 
 static void
-print_cell(FILE *out, const char *text)
-{
-   fprintf(out, " %*s", padded_width(text, COLUMN_WIDTH), text);
-}
-
-static void
 print_kind(FILE *out, const struct span_kind *kind, const struct ranked_span *spans, unsigned count,
            unsigned max_rows)
 {
+   struct table_row headings = {0};
+
    fprintf(out, "\n%-11s %s, by total time%s:\n", kind->title, count_of(count).text,
            count > max_rows ? ". The costliest" : "");
    for (int i = 0; i < span_num_figures(kind); i++)
-      print_cell(out, span_figures[i].name);
-   fputc('\n', out);
+      row_text(&headings, COLUMN_WIDTH, span_figures[i].name);
+   terminal_print(out, "%s", headings.text);
 
    for (const struct ranked_span *span = spans; span < spans + MIN2(count, max_rows); span++) {
+      struct table_row row = {0};
+
       for (int i = 0; i < span_num_figures(kind); i++)
-         print_cell(out, quantity(span->figures[i], span_figures[i].unit).text);
-      terminal_print(out, span->domain[0] ? "  %s (%s)" : "  %s%s", shortened(span->name).text,
-                     shortened(span->domain).text);
+         row_quantity(&row, COLUMN_WIDTH, span->figures[i], span_figures[i].unit);
+      terminal_print(out, span->domain[0] ? "%s  %s (%s)" : "%s  %s%s", row.text,
+                     shortened(span->name).text, shortened(span->domain).text);
    }
 }
 

@@ -5,7 +5,7 @@
 #define COMMAND_OUTPUT_SPAN_TABLES_H
 
 #include "command/analysis/ranking.h"
-#include "command/output/json.h"
+#include "command/support/json.h"
 
 /* A table for each kind that there is, each after an empty line. */
 void span_tables_print(FILE *out, const struct ranking *ranking, unsigned max_rows);

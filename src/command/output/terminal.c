@@ -53,16 +53,22 @@ terminal_print(FILE *out, const char *format, ...)
 }
 
 void
-terminal_cell(const char *text, int width)
+row_text(struct table_row *row, int width, const char *text)
 {
    char *safe = make_safe(text);
+   size_t length = strlen(row->text);
+   int bytes = abs(width);
 
-   printf(" %*s", padded_width(safe, width), safe);
+   /* printf pads by bytes, and the later bytes of a character take no column. */
+   for (const char *byte = safe; *byte; byte++)
+      bytes += (*byte & 0xc0) == 0x80;
+   snprintf(row->text + length, sizeof(row->text) - length, " %*s", width < 0 ? -bytes : bytes,
+            safe);
    free(safe);
 }
 
 void
-terminal_quantity(double value, const char *unit, int width)
+row_quantity(struct table_row *row, int width, double value, const char *unit)
 {
-   terminal_cell(isnan(value) ? "-" : quantity(value, unit).text, width);
+   row_text(row, width, isnan(value) ? "-" : quantity(value, unit).text);
 }

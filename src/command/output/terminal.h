@@ -19,10 +19,15 @@ struct short_text shortened(const char *text);
 void terminal_print(FILE *out, const char *format, ...) PRINTFLIKE(2, 3);
 #define terminal_line(...) terminal_print(stdout, __VA_ARGS__)
 
-/* A space and then the text, aligned right. */
-void terminal_cell(const char *text, int width);
+/* The cells of one line of a table, to be given to terminal_print(). Zeroes are an empty one. */
+struct table_row {
+   char text[1024];
+};
+
+/* Adds a space and then a cell: aligned right, or left if `width` is negative. */
+void row_text(struct table_row *row, int width, const char *text);
 
 /* The same for a number, or a dash for NaN. */
-void terminal_quantity(double value, const char *unit, int width);
+void row_quantity(struct table_row *row, int width, double value, const char *unit);
 
 #endif

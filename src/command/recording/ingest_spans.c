@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "command/support/fail.h"
-#include "command/support/utf8.h"
+#include "command/support/json.h"
 #include "util/atom.h"
 
 bool
@@ -62,20 +62,10 @@ find_track(struct ingest *ingest, const struct ingest_stream *stream, int32_t tr
 static void
 append_quoted(sqlite3_str *json, const char *text)
 {
-   char *repaired = utf8_repair(text);
+   char *quoted = json_quote(text);
 
-   sqlite3_str_appendchar(json, 1, '"');
-   for (const char *rest = repaired; *rest;) {
-      int plain = 0;
-
-      while ((unsigned char)rest[plain] >= ' ' && rest[plain] != '"' && rest[plain] != '\\')
-         plain++;
-      sqlite3_str_append(json, rest, plain);
-      if (*(rest += plain))
-         sqlite3_str_appendf(json, "\\u%04x", *rest++);
-   }
-   sqlite3_str_appendchar(json, 1, '"');
-   free(repaired);
+   sqlite3_str_appendall(json, quoted);
+   free(quoted);
 }
 
 static void

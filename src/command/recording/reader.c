@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/recording/reader.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,17 +29,13 @@ fail_reading(const struct reader *reader)
    }
 }
 
-sqlite3_stmt *
-reader_query(const struct reader *reader, const char *format, ...)
+static sqlite3_stmt *
+prepare(const struct reader *reader, const char *format, va_list arguments)
 {
-   sqlite3_stmt *query;
-   va_list arguments;
-
-   va_start(arguments, format);
    char *sql = must_allocate(sqlite3_vmprintf(format, arguments));
-   va_end(arguments);
-
+   sqlite3_stmt *query;
    int status = sqlite3_prepare_v2(reader->db, sql, -1, &query, NULL);
+
    sqlite3_free(sql);
    if (status != SQLITE_OK)
       fail_reading(reader);
@@ -46,15 +43,14 @@ reader_query(const struct reader *reader, const char *format, ...)
 }
 
 sqlite3_stmt *
-reader_query_frames(const struct reader *reader, const char *leading, const char *rest)
+reader_query(const struct reader *reader, const char *format, ...)
 {
-   sqlite3_str *columns = sqlite3_str_new(reader->db);
+   va_list arguments;
 
-   sqlite3_str_appendall(columns, leading);
-   array_foreach (counter, &reader->counters)
-      sqlite3_str_appendf(columns, ", f.\"%w\"", counter->column);
-   return reader_query(reader, "SELECT %z FROM frames f %s",
-                       must_allocate(sqlite3_str_finish(columns)), rest);
+   va_start(arguments, format);
+   sqlite3_stmt *query = prepare(reader, format, arguments);
+   va_end(arguments);
+   return query;
 }
 
 bool
@@ -78,8 +74,19 @@ reader_text(sqlite3_stmt *query, int column)
    return text ? (const char *)text : "";
 }
 
-static char *
-copy_text(sqlite3_stmt *query, int column)
+double
+reader_number(sqlite3_stmt *query, int column)
+{
+   sqlite3_value *value = sqlite3_column_value(query, column);
+   double number = sqlite3_value_double(value);
+
+   if (number == 0)
+      return sqlite3_value_type(value) == SQLITE_NULL ? NAN : 0;
+   return isfinite(number) ? number : NAN;
+}
+
+char *
+reader_copy_text(sqlite3_stmt *query, int column)
 {
    return must_allocate(strdup(reader_text(query, column)));
 }
@@ -92,16 +99,20 @@ reader_property(const struct reader *reader, const char *key)
    if (!reader_next(reader, query))
       return must_allocate(strdup(""));
 
-   char *value = copy_text(query, 0);
+   char *value = reader_copy_text(query, 0);
    sqlite3_finalize(query);
    return value;
 }
 
-static int64_t
-read_integer(const struct reader *reader, const char *sql)
+int64_t
+reader_integer(const struct reader *reader, const char *format, ...)
 {
-   sqlite3_stmt *query = reader_query(reader, "%s", sql);
    int64_t value = 0;
+   va_list arguments;
+
+   va_start(arguments, format);
+   sqlite3_stmt *query = prepare(reader, format, arguments);
+   va_end(arguments);
 
    while (reader_next(reader, query))
       value = sqlite3_column_int64(query, 0);
@@ -128,10 +139,10 @@ read_counters(struct reader *reader)
 
    while (reader_next(reader, query)) {
       struct recorded_counter counter = {
-         .name = copy_text(query, 0),
-         .column = copy_text(query, 1),
-         .group = copy_text(query, 2),
-         .unit = copy_text(query, 3),
+         .name = reader_copy_text(query, 0),
+         .column = reader_copy_text(query, 1),
+         .group = reader_copy_text(query, 2),
+         .unit = reader_copy_text(query, 3),
          .is_cumulative =
             strcmp(reader_text(query, 4), result_type_name(GLPERFMON_RESULT_CUMULATIVE)) == 0,
          .is_float = is_float_type(reader_text(query, 5)),
@@ -182,12 +193,12 @@ reader_open(struct reader *reader, const char *path)
    sqlite3_busy_timeout(reader->db, 2000);
 
    /* One transaction gives every query the same view of a file that is still being recorded. */
-   read_integer(reader, "BEGIN");
-   read_integer(reader, "SELECT count(*) FROM sqlite_schema");
-   if (read_integer(reader, "PRAGMA application_id") != APPLICATION_ID)
+   reader_integer(reader, "BEGIN");
+   reader_integer(reader, "SELECT count(*) FROM sqlite_schema");
+   if (reader_integer(reader, "PRAGMA application_id") != APPLICATION_ID)
       fail("%s is not a glperfmon recording", path);
 
-   long long version = read_integer(reader, "PRAGMA user_version");
+   long long version = reader_integer(reader, "PRAGMA user_version");
    if (version > FORMAT_VERSION)
       fail("%s has format %lld, which is newer than this glperfmon's %d", path, version,
            FORMAT_VERSION);
@@ -196,7 +207,7 @@ reader_open(struct reader *reader, const char *path)
    char *log_path = must_allocate(sqlite3_mprintf("%s-wal", path));
    bool has_log = access(log_path, F_OK) == 0;
    sqlite3_free(log_path);
-   int64_t page_size = read_integer(reader, "PRAGMA page_size");
+   int64_t page_size = reader_integer(reader, "PRAGMA page_size");
    if (version < 1 || page_size <= 0 || (!has_log && status.st_size % page_size))
       fail("%s is cut short or damaged", path);
 

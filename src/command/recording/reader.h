@@ -35,15 +35,18 @@ void reader_close(struct reader *reader);
 /* Prepares SQL that is formatted as by sqlite3_mprintf(). */
 sqlite3_stmt *reader_query(const struct reader *reader, const char *format, ...);
 
-/* "SELECT `leading`, each counter FROM frames f `rest`". */
-sqlite3_stmt *reader_query_frames(const struct reader *reader, const char *leading,
-                                  const char *rest);
+/* Runs such SQL, and returns the first column of its last row, or 0. */
+int64_t reader_integer(const struct reader *reader, const char *format, ...);
 
 /* Goes to the next row. After the last, it finalizes the query and returns false. */
 bool reader_next(const struct reader *reader, sqlite3_stmt *query);
 
 /* A column of the current row: "" if it is NULL. */
 const char *reader_text(sqlite3_stmt *query, int column);
+char *reader_copy_text(sqlite3_stmt *query, int column);
+
+/* The same for a number: NaN if it is NULL or infinite. */
+double reader_number(sqlite3_stmt *query, int column);
 
 /* A value of the table `recording`, for the caller to free: "" if it is absent. */
 char *reader_property(const struct reader *reader, const char *key);

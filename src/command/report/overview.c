@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The report's head: what ran, how fast, and what held it back. */
+#include "command/output/origin.h"
 #include "command/output/quantity.h"
 #include "command/output/terminal.h"
 #include "command/report/report.h"

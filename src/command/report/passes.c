@@ -24,6 +24,7 @@ print_passes(const struct report *report)
    const struct passes *passes = &report->findings.passes;
    const struct pass *pass = passes->table;
    unsigned count = HASH_COUNT(passes->table);
+   struct table_row headings = {0};
 
    if (!count) {
       if (report->findings.origin.renderer[0])
@@ -35,13 +36,15 @@ print_passes(const struct report *report)
           passes->has_gpu_time ? "GPU" : "CPU",
           count > MAX_PRINTED ? "The costliest, per frame" : "Per frame");
    for (int i = 0; i < PASS_FIGURE_COUNT; i++)
-      terminal_cell(pass_figures[i].name, COLUMN_WIDTH);
-   putchar('\n');
+      row_text(&headings, COLUMN_WIDTH, pass_figures[i].name);
+   terminal_line("%s", headings.text);
 
-   for (int row = 0; pass && row < MAX_PRINTED; row++, pass = pass->hh.next) {
+   for (int rank = 0; pass && rank < MAX_PRINTED; rank++, pass = pass->hh.next) {
+      struct table_row row = {0};
+
       for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++)
-         terminal_quantity(per_frame(report, pass, i), pass_figures[i].unit, COLUMN_WIDTH);
-      terminal_line("  %s%s", shortened(pass->name).text,
+         row_quantity(&row, COLUMN_WIDTH, per_frame(report, pass, i), pass_figures[i].unit);
+      terminal_line("%s  %s%s", row.text, shortened(pass->name).text,
                     pass_is_startup_only(pass) ? " (start-up only, in all)" : "");
    }
 }

@@ -5,7 +5,7 @@
 #define COMMAND_REPORT_REPORT_H
 
 #include "command/analysis/findings.h"
-#include "command/output/json.h"
+#include "command/support/json.h"
 
 struct report {
    const struct reader *reader;

@@ -2,5 +2,6 @@
 command_sources += files(
   'fail.c',
   'headless.c',
+  'json.c',
   'utf8.c',
 )

@@ -3,9 +3,9 @@
 
 const TIMED_CALLS = ["shader", "upload", "readback", "gpu-wait", "swap"];
 
-function median(values) {
-  const sorted = Float64Array.from(values.filter(value => value !== null)).sort();
-  return sorted.length ? sorted[(sorted.length - 1) >> 1] : null;
+function mean(values) {
+  const known = values.filter(value => value !== null);
+  return known.length ? known.reduce((a, b) => a + b) / known.length : null;
 }
 
 function frameName(report, frame) {
@@ -53,7 +53,7 @@ function showFrame(report, frames, frame) {
   const nearby = frames.slice(Math.max(place - 24, 0), place + 25)
     .filter(other => other.context === frame.context && !other.cause);
   const counters = report.counters.map((counter, index) => ({
-    ...counter, value: frame.values[index], usual: median(nearby.map(other => other.values[index])),
+    ...counter, value: frame.values[index], usual: mean(nearby.map(other => other.values[index])),
   }));
 
   byId("frame-title").textContent = `${frameName(report, frame)}: ${duration(frame.duration)}`;

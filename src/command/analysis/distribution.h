@@ -2,8 +2,8 @@
 
 /* Any number of values in bounded memory. A percentile is always one of the values: the right one
  * or, among values closer than 0.1%, the largest of them. All zeroes is an empty distribution. */
-#ifndef COMMAND_RECORDING_DISTRIBUTION_H
-#define COMMAND_RECORDING_DISTRIBUTION_H
+#ifndef COMMAND_ANALYSIS_DISTRIBUTION_H
+#define COMMAND_ANALYSIS_DISTRIBUTION_H
 
 #include <stdint.h>
 
@@ -14,11 +14,19 @@ struct distribution {
    struct bucket **pages;
 };
 
+/* Where a percentile is among `count` rising values, by nearest rank. Every percentile that the
+ * command gives follows this rule. */
+static inline uint64_t
+percentile_index(uint64_t count, unsigned percent)
+{
+   return count && percent ? (count * percent - 1) / 100 : 0;
+}
+
 /* Ignores NaN. */
 void distribution_add(struct distribution *distribution, double value);
 void distribution_finish(struct distribution *distribution);
 
-/* These need at least one value. The percentile is by nearest rank. */
+/* These need at least one value. */
 double distribution_mean(const struct distribution *distribution);
 double distribution_percentile(const struct distribution *distribution, unsigned percent);
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-#ifndef COMMAND_OUTPUT_JSON_H
-#define COMMAND_OUTPUT_JSON_H
+#ifndef COMMAND_SUPPORT_JSON_H
+#define COMMAND_SUPPORT_JSON_H
 
 #include <jansson.h>
 #include <stdio.h>
@@ -13,11 +13,6 @@ json_t *json_words(char *const *words);
 
 /* An integer if it is one, and null if it is not finite. */
 json_t *json_number(double value);
-
-struct origin;
-
-/* An object that says what a recording is of. */
-json_t *json_origin(const struct origin *origin);
 
 /* Text as a quoted JSON string, for the caller to free. */
 char *json_quote(const char *text);

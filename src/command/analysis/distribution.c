@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-#include "command/recording/distribution.h"
+#include "command/analysis/distribution.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,25 +83,19 @@ take_largest(const struct distribution *distribution, uint64_t wanted, double *s
    return least;
 }
 
-static uint64_t
-share_of(const struct distribution *distribution, unsigned percent)
-{
-   return MAX2((distribution->count * percent + 99) / 100, 1);
-}
-
 double
 distribution_percentile(const struct distribution *distribution, unsigned percent)
 {
    double unused;
 
-   return take_largest(distribution, distribution->count - share_of(distribution, percent) + 1,
-                       &unused);
+   return take_largest(
+      distribution, distribution->count - percentile_index(distribution->count, percent), &unused);
 }
 
 double
 distribution_top_mean(const struct distribution *distribution, unsigned percent)
 {
-   uint64_t count = share_of(distribution, percent);
+   uint64_t count = percentile_index(distribution->count, percent) + 1;
    double sum;
 
    take_largest(distribution, count, &sum);

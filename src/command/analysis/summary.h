@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
 /* How the frames of a recording are distributed, over all its contexts. */
-#ifndef COMMAND_RECORDING_SUMMARY_H
-#define COMMAND_RECORDING_SUMMARY_H
+#ifndef COMMAND_ANALYSIS_SUMMARY_H
+#define COMMAND_ANALYSIS_SUMMARY_H
 
-#include "command/recording/distribution.h"
+#include "command/analysis/distribution.h"
 #include "command/recording/reader.h"
 
 struct summary {

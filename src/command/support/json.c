@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-#include "command/output/json.h"
+#include "command/support/json.h"
 
 #include <math.h>
 
-#include "command/analysis/origin.h"
 #include "command/support/fail.h"
 #include "command/support/utf8.h"
 
@@ -36,15 +35,6 @@ json_number(double value)
       return json_null();
    return value == floor(value) && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
                                                         : json_real(value);
-}
-
-json_t *
-json_origin(const struct origin *origin)
-{
-   return json_pack("{so so so so so}", "command_line", json_text(origin->command_line), "started",
-                    json_text(origin->started), "renderer", json_text(origin->renderer), "contexts",
-                    json_number((double)origin->num_contexts), "dropped",
-                    json_number((double)origin->num_dropped));
 }
 
 char *

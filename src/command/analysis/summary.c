@@ -1,29 +1,30 @@
 /* SPDX-License-Identifier: MIT */
-#include "command/recording/summary.h"
+#include "command/analysis/summary.h"
 
 #include <stdlib.h>
 
+#include "command/analysis/frames.h"
 #include "command/support/fail.h"
 #include "util/clock.h"
+
+static void
+add_frame(void *data, const struct frame *frame)
+{
+   struct summary *summary = data;
+
+   distribution_add(&summary->durations, frame->duration);
+   for (uint32_t i = 0; i < summary->num_counters; i++)
+      distribution_add(&summary->counters[i], frame->values[i]);
+}
 
 void
 summary_init(struct summary *summary, const struct reader *reader)
 {
-   sqlite3_stmt *query = reader_query_frames(reader, "duration", "");
-
    *summary = (struct summary){
       .num_counters = reader->counters.count,
       .counters = must_allocate(calloc(reader->counters.count + 1, sizeof(*summary->counters))),
    };
-   while (reader_next(reader, query)) {
-      distribution_add(&summary->durations, sqlite3_column_double(query, 0));
-      for (uint32_t i = 0; i < summary->num_counters; i++) {
-         sqlite3_value *value = sqlite3_column_value(query, 1 + i);
-
-         if (sqlite3_value_type(value) != SQLITE_NULL)
-            distribution_add(&summary->counters[i], sqlite3_value_double(value));
-      }
-   }
+   frames_visit(reader, add_frame, summary);
 }
 
 void
