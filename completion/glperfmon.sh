@@ -34,7 +34,7 @@ _glperfmon() {
     elif [[ $previous =~ ^(-f|--format)$ ]]; then
         _glperfmon_offer "$current" < <(printf '%s\n' csv trace)
     elif [[ $previous == --frame-on ]]; then
-        _glperfmon_offer "$current" < <(printf '%s\n' swap finish flush readpixels itt)
+        _glperfmon_offer "$current" < <(printf '%s\n' swap finish flush readpixels gremedy itt)
     fi
 }
 

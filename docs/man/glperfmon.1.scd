@@ -27,8 +27,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 	nothing.
 
 *stat*
-	Runs the program, and prints on standard error the total, mean, median,
-	99th percentile and maximum of each counter for a frame.
+	Runs the program, and prints on standard error each counter's total, and
+	its mean, median, 99th percentile and maximum in a frame.
 
 *record*
 	Runs the program, and writes its frames, passes, ITT tasks and OpenCL
@@ -60,13 +60,20 @@ glperfmon - performance counters for unmodified OpenGL programs
 	When to start, and for how long to record: seconds, or a time such as 500ms.
 
 *--frame-on* _CALL_
-	What ends a frame: swap (the default), finish, flush, readpixels or itt.
+	What ends a frame: swap (the default), finish, flush, readpixels, gremedy
+	or itt.
 
 *-o*, *--output* _FILE_
 	The recording, glperfmon.db by default. For *stat*, the summary.
 
 *--json*
 	Has *stat* print one JSON object.
+
+# OPTIONS OF STAT, REPORT AND DIFF
+
+*--window* _N_, *--process* _PID_|_NAME_
+	Give the figures of this window or process. The default is the window with
+	the most frames, and totals over all processes.
 
 # ENVIRONMENT
 

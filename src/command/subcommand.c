@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/text.h"
+
 int
 command_next_option(const struct command *command, int argc, char **argv, const char *letters,
                     const struct option *options)
@@ -28,4 +30,16 @@ command_next_option(const struct command *command, int argc, char **argv, const 
            is_long ? argv[optind - 1] : letter, command->name);
    }
    return option;
+}
+
+bool
+take_window_option(struct window_choice *choice, int option, char *value)
+{
+   char *end;
+
+   if (option == OPTION_PROCESS)
+      choice->process = text_trim(value);
+   if (option == OPTION_WINDOW && ((choice->window = strtoll(text_trim(value), &end, 10)) <= 0 || *end))
+      fail("--window takes a window's number, from 1, not '%s'", value);
+   return option == OPTION_PROCESS || option == OPTION_WINDOW;
 }

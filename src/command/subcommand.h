@@ -7,6 +7,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
+#include "command/analysis/windows.h"
 #include "command/output/file.h"
 #include "command/support/fail.h"
 
@@ -31,6 +32,22 @@ extern const struct command stat_command;
    {                                                                                               \
       "help", no_argument, NULL, 'h'                                                               \
    }
+
+/* For the subcommands that give one window's figures. */
+enum {
+   OPTION_WINDOW = 512,
+   OPTION_PROCESS,
+};
+
+#define WINDOW_OPTIONS \
+   {"window", required_argument, NULL, OPTION_WINDOW}, {"process", required_argument, NULL, OPTION_PROCESS}
+
+#define WINDOW_HELP \
+   "  --window N           Give this window's figures, and not the one's with the most frames\n" \
+   "  --process PID|NAME   Give this process's figures\n"
+
+/* False if the option is not one of WINDOW_OPTIONS. */
+bool take_window_option(struct window_choice *choice, int option, char *value);
 
 /* getopt_long(), which deals with HELP_OPTION and with mistakes itself. `letters` starts with
  * ":h", or "+:h" to stop at the first word that is not an option. */

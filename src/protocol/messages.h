@@ -6,6 +6,7 @@
 
 #include <glperfmon/backend.h>
 #include <stdalign.h>
+#include <stdatomic.h>
 
 enum message_type {
    /* struct description */
@@ -16,11 +17,17 @@ enum message_type {
    MESSAGE_OWN_TRACK, /* the name of the thread that writes the stream */
    MESSAGE_LABEL,     /* LABEL_STRING_COUNT strings */
 
+   MESSAGE_LIVE, /* struct live_record: the last of its stream, which its writer goes on changing */
+
+   /* struct window_message */
+   MESSAGE_WINDOW, /* the stream's frames, passes and work are this window's */
+
    /* struct interval_message */
    MESSAGE_FRAME,
+   MESSAGE_FRAME_VALUES, /* that add to a frame, before or after it has ended */
+   MESSAGE_OTHER_WORK,   /* that is in no frame's values */
    MESSAGE_PASS,         /* with its name after the values */
-   MESSAGE_FRAME_VALUES, /* that came later */
-   MESSAGE_PASS_VALUES,
+   MESSAGE_PASS_VALUES,  /* that came later */
 
    /* struct event_message */
    MESSAGE_SPAN,
@@ -61,6 +68,23 @@ enum {
    PASS_COLUMN_COUNT
 };
 
+/* Whose work a counter's value in a frame is. */
+enum column_scope {
+   COLUMN_OF_CONTEXT, /* the contexts' that served the frame, which no other frame has */
+   COLUMN_OF_THREAD,  /* the swapping thread's, which that thread's other windows see too */
+   COLUMN_OF_PROCESS, /* the whole process's, which its other windows see too */
+   COLUMN_SCOPE_COUNT,
+};
+
+enum work_kind {
+   WORK_STARTUP,     /* before the process had a context */
+   WORK_BACKGROUND,  /* the time that other threads spent in GL calls beside a frame */
+   WORK_SHUTDOWN,    /* after a window's last frame */
+   WORK_INTERRUPTED, /* likewise, in a process that ended without exit() */
+   WORK_KIND_COUNT,
+};
+
+#define MAX_TALLIES 32
 #define MAX_COLUMNS 1000
 #define MAX_STRING_LENGTH 1023
 #define MAX_PASS_NAME_LENGTH 255
@@ -75,10 +99,40 @@ struct message {
 
 struct description {
    struct message header;
-   int32_t id;          /* of a thread or a label */
-   uint16_t value_type; /* of MESSAGE_COUNTER */
-   uint16_t result_type;
+   int32_t id;         /* of a thread, a context or a label; for a counter, its tally or -1 */
+   uint8_t value_type; /* these three are a counter's */
+   uint8_t result_type;
+   uint8_t scope;
    char strings[];
+};
+
+struct window_message {
+   struct message header;
+   uint32_t id;
+   int32_t width, height; /* 0 if unknown */
+};
+
+/* The present state of a window or a context. The command reads it while the program runs, and
+ * takes the work that no message has reported from it when the program dies. */
+struct live_record {
+   struct message header;
+   uint32_t window;  /* itself, or the one that gets a context's work */
+   uint32_t context; /* 0 in a window's */
+   uint8_t is_recorded; /* the open frame began in the time that the user asked for */
+   uint8_t is_shown;    /* a window that has been swapped and still exists, before exit() */
+
+   /* A window's open frame. The start is stored last. */
+   _Atomic int32_t thread;
+   alignas(8) _Atomic uint64_t frame;
+   alignas(8) _Atomic uint64_t frame_start;
+
+   /* A context owes the GPU's counts while `work_read` is below the sum of the tallies in
+    * `work_mask`. */
+   uint64_t work_read;
+   uint32_t work_mask;
+
+   alignas(8) uint64_t tallies[MAX_TALLIES];
+   uint64_t reported[MAX_TALLIES]; /* what each tally was when it was last passed on */
 };
 
 struct column_value {
@@ -86,16 +140,18 @@ struct column_value {
    alignas(8) union glperfmon_value value;
 };
 
-/* Late values need only `number`. */
+/* Values that add to a frame need only `frame`, and a pass's late ones `context` and `number`. */
 struct interval_message {
    struct message header;
    uint16_t num_values;
-   uint8_t is_complete; /* no values will come later */
+   uint8_t kind; /* of other work */
    uint8_t depth;
-   alignas(8) uint64_t number; /* in its context */
+   alignas(8) uint64_t number; /* of a pass, in its context */
    uint64_t frame;
+   uint64_t last_frame; /* in which a pass ends */
    uint64_t start, end;
    int32_t thread;
+   uint32_t context;
    struct column_value values[];
 };
 

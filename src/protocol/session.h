@@ -31,6 +31,8 @@ enum frame_boundary {
    FRAME_ON_FLUSH,
    FRAME_ON_READ_PIXELS,
    FRAME_ON_ITT,
+   FRAME_ON_TERMINATOR,
+   FRAME_BOUNDARY_COUNT,
 };
 
 /* What the command wants recorded. */
@@ -56,7 +58,9 @@ struct chunk {
 struct session {
    _Atomic uint32_t num_contexts;   /* that have been current, in all processes */
    _Atomic uint32_t num_collectors; /* that have been reached, likewise */
-   _Atomic int32_t num_frameless;   /* contexts that have done work and ended no frame yet */
+   _Atomic uint32_t last_context_id;
+   _Atomic uint32_t last_window_id;
+   _Atomic uint32_t num_boundary_calls[FRAME_BOUNDARY_COUNT]; /* a context's first few of each */
    _Atomic uint32_t num_processes;
    _Atomic uint32_t num_streams;
    _Atomic uint32_t num_freed_chunks;

@@ -18,7 +18,7 @@ def test_format_1_exports_whole():
     rows = list(csv.DictReader(glperfmon("export", FORMAT_1, "-f", "csv").stdout.splitlines()))
     events = json.loads(glperfmon("export", FORMAT_1, "-f", "trace").stdout)["traceEvents"]
 
-    assert (len(rows), len(rows[1])) == (150, 4 + 50)
+    assert (len(rows), len(rows[1])) == (150, 4 + 50 + 2)
     assert [rows[1][name] for name in ("time", "draw-calls", "samples-passed", "cl-kernels")] == [
         "32103618", "13", "32068", ""]
     assert collections.Counter(event["ph"] for event in events) == {

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Unmodified programs record rightly."""
 
+import signal
 import subprocess
 import time
 
@@ -20,7 +21,7 @@ def test_glxgears_until_it_is_terminated(db):
             assert time.monotonic() < deadline
             time.sleep(0.05)
         process.terminate()
-        assert process.wait(60) == 143
+        assert process.wait(60) == -signal.SIGTERM
 
     recording = Recording(db)
     assert set(recording.frames("draw-calls")) == {3}

@@ -28,10 +28,12 @@ def test_csv_has_a_row_for_each_frame(db):
     recording = record(db, run_ramp, 3, options=["-e", "draw-calls,ia-vertices,vertices-per-draw"])
     edit(db, 'UPDATE frames SET "ia-vertices" = NULL, "vertices-per-draw" = 0.1 WHERE frame = 1')
     [pid], times = recording.column("SELECT pid FROM processes"), recording.frames("time")
+    durations = recording.frames("duration")
 
     assert recording.export("csv") == (
-        "pid,context,frame,time,draw-calls,ia-vertices,vertices-per-draw\n"
-        f"{pid},1,0,{times[0]},1,3,3\n{pid},1,1,{times[1]},1,,0.1\n{pid},1,2,{times[2]},2,6,3\n")
+        "pid,context,frame,time,draw-calls,ia-vertices,vertices-per-draw,duration,window\n"
+        + "".join(f"{pid},1,{n},{times[n]},{values},{durations[n]},1\n"
+                  for n, values in enumerate(["1,3,3", "1,,0.1", "2,6,3"])))
 
 
 @pytest.mark.parametrize("name, heading", [
@@ -43,7 +45,7 @@ def test_a_counters_name_stays_text_in_a_spreadsheet(db, name, heading):
     edit(db, f"""ALTER TABLE frames RENAME frames TO "{quoted}";
                  UPDATE counters SET name = '{name}', column_name = '{name}'""")
 
-    assert next(csv.reader(io.StringIO(recording.export("csv"))))[4:] == [heading]
+    assert next(csv.reader(io.StringIO(recording.export("csv"))))[4:-2] == [heading]
 
 
 def draw_tangled_passes():
@@ -97,7 +99,7 @@ def test_an_independent_reader_accepts_the_trace(db):
     threads = json.loads(result.stdout)
 
     assert result.stderr == ""
-    assert [round(length * 1000) for _, length, _ in threads["main: context 1 frames"]] == (
+    assert [round(length * 1000) for _, length, _ in threads["main: window 1 frames"]] == (
         recording.frames("duration"))
     assert [(name, len(children)) for name, _, children in threads["main: context 1 passes"]] == [
         ("outer", 1), ("first", 0)]

@@ -49,7 +49,7 @@ def test_it_says_what_was_recorded(db):
 
     assert json.loads(properties["command"]) == client.command(run_ramp, 2)
     assert (properties["status"], properties["dropped"], properties["frame_on"]) == (0, 0, "swap")
-    assert recording.column("PRAGMA user_version") == [1]
+    assert recording.column("PRAGMA user_version") == [2]
     [(renderer, version)] = recording.rows("SELECT renderer, version FROM contexts")
     assert drivers.RENDERER in renderer and "Mesa" in version
     assert recording.rows("SELECT unit, description FROM counters WHERE name = 'wall-time'") == [
@@ -149,7 +149,7 @@ def test_another_call_can_end_frames(db, boundary, clears):
 
 
 def test_without_a_frame_it_says_what_to_pass(db):
-    assert "no frame was seen: if the program never swaps, pass --frame-on" in record(
+    assert "no frame was seen on swap: pass --frame-on flush or readpixels\n" in record(
         db, never_swap).stderr
 
 
@@ -198,7 +198,7 @@ def fork_and_go_on():
 
 def test_a_forked_child_does_not_write_into_its_parents_stream(db):
     recording = record(db, fork_and_go_on, options=["-e", "api"], env={"LP_NUM_THREADS": 0})
-    assert recording.rows("SELECT context, frame FROM frames") == [(1, 0), (1, 1), (2, 1)]
+    assert recording.rows("SELECT context, frame FROM frames") == [(1, 0), (1, 1), (2, 0)]
     assert recording.properties()["dropped"] == 0
 
 

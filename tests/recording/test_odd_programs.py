@@ -9,7 +9,7 @@ import time
 import pytest
 
 from recording.programs import ramp, run_ramp
-from support import build, client, scene
+from support import build, client
 from support.contexts import current_context
 from support.gl import gl
 from support.recording import Recording, record, recorder
@@ -34,23 +34,6 @@ def lose_track_of_begin(how):
 @pytest.mark.parametrize("how", ["failed begin", "end in a list"])
 def test_frames_go_on_after_a_begin_with_no_end_in_sight(db, how):
     assert record(db, lose_track_of_begin, how).frames("frame") == list(range(5))
-
-
-def work_in_a_second_context(draws):
-    ramp(3)
-    current_context()
-    if draws:
-        scene.prepare()
-    gl.Finish()  # Mesa's glthread crashes if it is still compiling when the program exits.
-
-
-@pytest.mark.parametrize("draws", [0, 1])
-def test_work_in_no_frame_is_reported(db, draws):
-    recording = record(db, work_in_a_second_context, draws)
-    report = build.run(build.GLPERFMON, "report", db).stdout
-
-    assert recording.properties()["frameless_contexts"] == draws
-    assert ["ended no frame" in text for text in (recording.stderr, report)] == [draws] * 2
 
 
 def draw_and_linger():

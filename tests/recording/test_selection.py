@@ -45,7 +45,7 @@ def test_every_counter_at_once(db):
     (["-e", " , "], "-e names no counter"),
     (["-e", "x" * 256], "longer than the limit of 255"),
     (["-e", "frames," * 3000], "longer than the limit of 16382"),
-    (["--frame-on", "clear"], "--frame-on takes swap, finish, flush, readpixels or itt"),
+    (["--frame-on", "clear"], "--frame-on takes swap, finish, flush, readpixels, gremedy or itt"),
     (["--duration", "0"], "--duration must be above 0"),
     (["--duration", "1,5"], "--duration takes a time"),
     (["--delay", "-1"], "--delay takes a time"),

@@ -23,8 +23,8 @@ def test_the_table_has_units_and_goes_to_standard_error():
             for line in result.stderr.splitlines() if line.strip()}
 
     assert result.stdout == ""
-    assert rows["draw-calls"] == ["5,051", "50.01", "50", "99", "100"]
-    assert rows["buffer-upload-bytes"] == ["384 B", "3.80 B", "0 B", "0 B", "384 B"]
+    assert rows["draw-calls"] == ["5,051", "50.50", "50", "99", "100"]
+    assert rows["buffer-upload-bytes"] == ["384 B", "0 B", "0 B", "0 B", "0 B"]
     assert all(re.fullmatch(r"[\d.]+ (µs|ms|s)", cell) for cell in rows["wall-time"])
     assert len(rows["resident-memory"]) == 4
     assert re.search(r"101 frames in [\d.]+ m?s: [\d.,]+ fps, 1% low [\d.,]+ fps", result.stderr)
@@ -44,12 +44,12 @@ def test_figures_agree_with_exact_ones_for_random_frames(tmp_path, seed, count, 
     sizes = random.Random(seed).choices(range(largest), k=count)
     out = tmp_path / "out.json"
     out.write_text("earlier " * 999)
-    stat(upload, sizes, options=["--json", "-o", out, "-e", "buffer-upload-bytes"])
+    stat(upload, [7, *sizes], options=["--json", "-o", out, "-e", "buffer-upload-bytes"])
 
     summary = json.loads(out.read_text())
     [figures] = summary["counters"]
-    assert (summary["frames"], summary["status"], figures["unit"]) == (count, 0, "bytes")
-    assert (figures["total"], figures["max"]) == (sum(sizes), max(sizes))
+    assert (summary["frames"], summary["status"], figures["unit"]) == (count + 1, 0, "bytes")
+    assert (figures["total"], figures["startup"], figures["max"]) == (7 + sum(sizes), 7, max(sizes))
     assert figures["mean"] == pytest.approx(sum(sizes) / count)
     for name, percent in (("median", 50), ("p99", 99)):
         exact = sorted(sizes)[math.ceil(count * percent / 100) - 1]

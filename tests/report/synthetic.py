@@ -26,7 +26,7 @@ def _template(counters):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "template.db")
         record(path, swap_once, options=["-e", counters] if counters else [])
-        edit(path, "DELETE FROM frames")
+        edit(path, "DELETE FROM frames; DELETE FROM other_work")
         return path.read_bytes()
 
 
@@ -61,15 +61,14 @@ def write(path, frames, passes=(), counters=None, startup=frame(500)):
     path.write_bytes(_template(counters))
     with opened(path) as db:
         columns = [row[1] for row in db.execute("PRAGMA table_info(frames)")]
-        rows = [{"context": 1, "frame": number, **(each if isinstance(each, dict) else frame(each))}
+        rows = [{"context": 1, "window": 1, "frame": number,
+                 **(each if isinstance(each, dict) else frame(each))}
                 for number, each in enumerate([startup, *frames]) if each is not None]
         db.executemany(f"INSERT INTO frames VALUES ({','.join('?' * len(columns))})",
                        ([row.get(column, 0) for column in columns] for row in rows))
         db.executemany("INSERT INTO passes (context, pass, name, frame, duration, gpu_time, draws)"
                        " VALUES (1, ?, CAST(? AS TEXT), ?, ?, ?, ?)",
                        ((number, *run) for number, run in enumerate(passes)))
-        db.execute("INSERT INTO contexts (id, process, renderer) SELECT DISTINCT context, 1,"
-                   " (SELECT renderer FROM contexts) FROM frames WHERE context > 1")
     return path
 
 
@@ -80,8 +79,8 @@ def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
 
     stall = f"(n % {stutter_every} = {stutter_every - 1}) * (40000000 + n % 89 * 500000)"
     duration = f"16000000 + {noise(1300000, 0)} + {stall}"
-    chosen = {"context": 1, "frame": "n", "time": "n * 16700000", "duration": duration,
-              "wall-time": duration, "upload-time": f"200000 + {stall}"}
+    chosen = {"context": 1, "window": 1, "frame": "n", "time": "n * 16700000",
+              "duration": duration, "wall-time": duration, "upload-time": f"200000 + {stall}"}
     numbers = "WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s LIMIT {}) "
 
     write(path, [], startup=None)

@@ -61,9 +61,9 @@ def test_glmark2(db):
     build.run(*recorder(db), "glmark2", "--size", "200x200", *scenes)
     result, text = report(db), build.glperfmon("report", db).stdout
 
-    assert (result["frames"], result["contexts"], result["startup"]["frames"]) == (180, 3, 3)
+    assert (result["frames"], len(result["windows"]), result["startup"]["frames"]) == (180, 1, 1)
     assert result["bound"] != "unknown" and len(result["stutters"]) <= 18
-    assert text.startswith("Command     glmark2 --size 200x200 ") and "Frames      177 in " in text
+    assert text.startswith("Command     glmark2 --size 200x200 ") and "Frames      179 in " in text
 
 
 def test_the_recipe_in_the_manual(tmp_path):

@@ -72,10 +72,10 @@ def test_without_frames_passes_still_show(db, startup, words):
     assert (report(db)["frame_time"], report(db)["stutters"]) == (None, [])
 
 
-def test_more_counters_than_one_sql_call_takes(db):
+def test_hundreds_of_counters(db):
     write(db, [10] * 20 + [50] + [10] * 20, counters="draw-calls")
     names = [f"extra-{i}" for i in range(400)] + ["shader-time"]
-    edit(db, "".join(f"ALTER TABLE frames ADD '{name}';"
+    edit(db, "".join(f"ALTER TABLE frames ADD '{name}'; ALTER TABLE other_work ADD '{name}';"
                      f"INSERT INTO counters (name, column_name) VALUES ('{name}', '{name}');"
                      for name in names)
          + f'UPDATE frames SET "shader-time" = duration - {10 * MS}')

@@ -79,13 +79,14 @@ def test_shapes(db, frames, stutters):
     assert sorted(causes(write(db, frames))) == stutters
 
 
-def test_a_context_is_judged_alone_and_without_its_first_frame(db):
-    write(db, [10] * 40 + [300] + [60] * 3 + [10] * 41)
-    edit(db, "UPDATE frames SET context = 2, frame = frame - 41 WHERE frame BETWEEN 41 AND 44;"
-             "UPDATE frames SET context = 3, frame = frame - 45 WHERE frame > 44;"
-             "UPDATE frames SET duration = 9 * duration WHERE context = 3 AND frame = 7;"
+def test_a_window_is_judged_alone_and_without_its_first_frame(db):
+    write(db, [10] * 40 + [300] + [60] * 3 + [10] * 42)
+    edit(db, "UPDATE frames SET window = 2, frame = frame - 41 WHERE frame BETWEEN 41 AND 44;"
+             "UPDATE frames SET window = 3, frame = frame - 45 WHERE frame > 44;"
+             "UPDATE frames SET duration = 9 * duration WHERE window = 3 AND frame = 7;"
+             "INSERT INTO windows (id, process) VALUES (2, 1), (3, 1);"
              "CREATE INDEX users_own ON frames (duration, time)")
-    assert [(each["context"], each["frame"]) for each in report(db)["stutters"]] == [(3, 7)]
+    assert [(each["window"], each["frame"]) for each in report(db)["stutters"]] == [(3, 7)]
 
 
 @reusing_files

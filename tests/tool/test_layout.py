@@ -25,7 +25,9 @@ EXCEPTIONS = [
     ("backends/plugin.", "core/"),
     ("command/support/headless.c", "inject/gl/"),
     ("command/check/", "backends/"),
-    ("command/launch/recorder.", "command/subcommand.h"),
+    ("command/launch/", "command/subcommand.h"),
+    ("inject/itt/", "backends/itt/collector.h"),
+    ("inject/opencl/", "backends/opencl/collector.h"),
 ]
 
 

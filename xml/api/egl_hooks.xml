@@ -4,7 +4,8 @@
 <OpenGLAPI prefix="egl">
 
 <rule name="swap" count="frames" time="swap-time" when="ctx->watchers"
-      before="frame_will_end(ctx, FRAME_ON_SWAP)" after="frame_has_ended(ctx, FRAME_ON_SWAP)"/>
+      before="frame_will_swap(ctx, vendor, display, (uintptr_t)surface)"
+      after="frame_has_swapped(ctx)"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
 
 <category name="1.0">
@@ -19,8 +20,13 @@
     <param name="display" type="EGLDisplay"/> <param name="context" type="EGLContext"/>
     <return type="EGLBoolean"/>
   </function>
+  <function name="DestroySurface"
+            before="tracking_drawable_destroyed(vendor, display, (uintptr_t)surface)">
+    <param name="display" type="EGLDisplay"/> <param name="surface" type="EGLSurface"/>
+    <return type="EGLBoolean"/>
+  </function>
   <function name="MakeCurrent" before="tracking_will_switch(EGL_KEY(context))"
-            after="tracking_switched(EGL_KEY(context), result)">
+            after="tracking_switched(EGL_KEY(context), EGL_BINDING, result)">
     <param name="display" type="EGLDisplay"/> <param name="draw" type="EGLSurface"/>
     <param name="read" type="EGLSurface"/> <param name="context" type="EGLContext"/>
     <return type="EGLBoolean"/>

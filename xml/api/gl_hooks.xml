@@ -19,16 +19,19 @@
 <rule name="texture-upload" time="upload-time" when="ctx->watchers" bytes="texture-upload-bytes"/>
 <rule name="upload-work" time="upload-time" when="ctx->watchers"/>
 <rule name="map" time="upload-time" when="ctx->watchers"
-      other-time="readback-time" other-when="access == GL_READ_ONLY"/>
+      other-time="readback-time" other-when="access == GL_READ_ONLY" bytes="mapped-upload-bytes"/>
 <rule name="map-range" time="upload-time" when="ctx->watchers"
-      other-time="readback-time" other-when="!(access &amp; GL_MAP_WRITE_BIT)"/>
+      other-time="readback-time" other-when="!(access &amp; GL_MAP_WRITE_BIT)"
+      bytes="mapped-upload-bytes" size="mappings_range_size(result, length, access)"/>
+<rule name="flush-range" time="upload-time" when="ctx->watchers"
+      bytes="mapped-upload-bytes" size="MAX2(length, 0)"/>
 <rule name="readback" time="readback-time" when="ctx->watchers" bytes="readback-bytes"/>
 <rule name="read-pixels" time="readback-time" when="ctx->watchers"
       bytes="readback-bytes" size="transfer_image(format, type, width, height, 1)"
       before="frame_will_end(ctx, FRAME_ON_READ_PIXELS)" after="frame_has_ended(ctx, FRAME_ON_READ_PIXELS)"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
 <rule name="get" when="pname == GL_NUM_EXTENSIONS &amp;&amp; data &amp;&amp; extensions_adds_index(ctx)"
-      instead="*data = ctx->extensions.num_indexed + 1"/>
+      instead="*data = ctx->extensions.num_indexed + ctx->extensions.num_added"/>
 
 <category name="1.0">
   <function name="Begin" rule="draw" after="layer_context_enter_begin_end(ctx)">
@@ -75,7 +78,7 @@
     <param name="j1" type="GLint"/> <param name="j2" type="GLint"/>
   </function>
   <function name="Finish" rule="wait"
-            before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_gpu_has_finished(ctx)"/>
+            before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_has_waited(ctx), frame_has_ended(ctx, FRAME_ON_FINISH)"/>
   <function name="Flush"
             before="frame_will_end(ctx, FRAME_ON_FLUSH)" after="frame_has_ended(ctx, FRAME_ON_FLUSH)"/>
   <function name="GetDoublev" rule="get">
@@ -286,6 +289,9 @@
     <param name="target" type="GLenum"/> <param name="offset" type="GLintptr"/>
     <param name="size" type="GLsizeiptr"/> <param name="data" type="const void *"/>
   </function>
+  <function name="DeleteBuffers" before="mappings_will_delete(ctx, n, buffers)">
+    <param name="n" type="GLsizei"/> <param name="buffers" type="const GLuint *"/>
+  </function>
   <function name="DeleteQueries" intercept="true">
     <param name="n" type="GLsizei"/> <param name="ids" type="const GLuint *"/>
   </function>
@@ -314,11 +320,12 @@
   <function name="IsQuery" intercept="true">
     <param name="id" type="GLuint"/> <return type="GLboolean"/>
   </function>
-  <function name="MapBuffer" rule="map">
+  <function name="MapBuffer" rule="map"
+            size="mappings_whole_size(ctx, result, target, 0, access)">
     <param name="target" type="GLenum"/> <param name="access" type="GLenum"/>
     <return type="void *"/>
   </function>
-  <function name="UnmapBuffer" rule="upload-work">
+  <function name="UnmapBuffer" rule="upload-work" before="mappings_will_unmap(ctx, target, 0)">
     <param name="target" type="GLenum"/> <return type="GLboolean"/>
   </function>
 </category>
@@ -359,17 +366,18 @@
     <param name="value" type="const GLuint *"/>
   </function>
   <function name="EndConditionalRender" intercept="true"/>
-  <function name="FlushMappedBufferRange" rule="upload-work">
+  <function name="FlushMappedBufferRange" rule="flush-range">
     <param name="target" type="GLenum"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/>
   </function>
   <function name="GetStringi"
             when="name == GL_EXTENSIONS &amp;&amp; extensions_is_our_index(ctx, index)"
-            instead="(const GLubyte *)GLPERFMON_EXTENSION_NAME">
+            instead="(const GLubyte *)ctx->extensions.added[index - ctx->extensions.num_indexed]">
     <param name="name" type="GLenum"/> <param name="index" type="GLuint"/>
     <return type="const GLubyte *"/>
   </function>
-  <function name="MapBufferRange" rule="map-range">
+  <function name="MapBufferRange" rule="map-range"
+            after="mappings_mapped(ctx, result, target, 0, length, access)">
     <param name="target" type="GLenum"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/> <param name="access" type="GLbitfield"/>
     <return type="void *"/>
@@ -389,7 +397,11 @@
 </category>
 
 <category name="3.2">
-  <function name="ClientWaitSync" rule="wait">
+  <function name="FenceSync" before="frame_will_fence(ctx)">
+    <param name="condition" type="GLenum"/> <param name="flags" type="GLbitfield"/>
+    <return type="GLsync"/>
+  </function>
+  <function name="ClientWaitSync" rule="wait" after="frame_has_waited_for_fence(ctx)">
     <param name="sync" type="GLsync"/> <param name="flags" type="GLbitfield"/>
     <param name="timeout" type="GLuint64"/> <return type="GLenum"/>
   </function>
@@ -467,7 +479,7 @@
     <param name="pipeline" type="GLuint"/>
   </function>
   <function name="CreateShaderProgramv" rule="link"
-            before="ctx->tallies[TALLY_SHADER_COMPILES]++" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
     <param name="type" type="GLenum"/> <param name="count" type="GLsizei"/>
     <param name="strings" type="const GLchar *const *"/> <return type="GLuint"/>
   </function>
@@ -633,7 +645,7 @@
     <param name="target" type="GLenum"/> <param name="n" type="GLsizei"/>
     <param name="ids" type="GLuint *"/>
   </function>
-  <function name="FlushMappedNamedBufferRange" rule="upload-work">
+  <function name="FlushMappedNamedBufferRange" rule="flush-range">
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/>
   </function>
@@ -696,11 +708,13 @@
     <param name="format" type="GLenum"/> <param name="type" type="GLenum"/>
     <param name="bufSize" type="GLsizei"/> <param name="pixels" type="void *"/>
   </function>
-  <function name="MapNamedBuffer" rule="map">
+  <function name="MapNamedBuffer" rule="map"
+            size="mappings_whole_size(ctx, result, 0, buffer, access)">
     <param name="buffer" type="GLuint"/> <param name="access" type="GLenum"/>
     <return type="void *"/>
   </function>
-  <function name="MapNamedBufferRange" rule="map-range">
+  <function name="MapNamedBufferRange" rule="map-range"
+            after="mappings_mapped(ctx, result, 0, buffer, length, access)">
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/> <param name="access" type="GLbitfield"/>
     <return type="void *"/>
@@ -764,7 +778,7 @@
     <param name="format" type="GLenum"/> <param name="type" type="GLenum"/>
     <param name="pixels" type="const void *"/>
   </function>
-  <function name="UnmapNamedBuffer" rule="upload-work">
+  <function name="UnmapNamedBuffer" rule="upload-work" before="mappings_will_unmap(ctx, 0, buffer)">
     <param name="buffer" type="GLuint"/> <return type="GLboolean"/>
   </function>
 </category>
@@ -834,6 +848,7 @@
 </category>
 
 <category name="GL_APPLE_sync">
+  <function name="FenceSyncAPPLE" alias="FenceSync" es2="2.0" desktop="false"/>
   <function name="ClientWaitSyncAPPLE" alias="ClientWaitSync" es2="2.0" desktop="false"/>
   <function name="GetInteger64vAPPLE" alias="GetInteger64v" es2="2.0" desktop="false"/>
 </category>
@@ -915,6 +930,7 @@
   <function name="BufferDataARB" alias="BufferData"/>
   <function name="BufferSubDataARB" alias="BufferSubData"/>
   <function name="GetBufferSubDataARB" alias="GetBufferSubData"/>
+  <function name="DeleteBuffersARB" alias="DeleteBuffers"/>
   <function name="MapBufferARB" alias="MapBuffer"/>
   <function name="UnmapBufferARB" alias="UnmapBuffer"/>
 </category>
@@ -1307,12 +1323,12 @@
 <category name="GL_EXT_separate_shader_objects">
   <function name="BindProgramPipelineEXT" alias="BindProgramPipeline" es2="2.0" desktop="false"/>
   <function name="CreateShaderProgramEXT" rule="link"
-            before="ctx->tallies[TALLY_SHADER_COMPILES]++" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
     <param name="type" type="GLenum"/> <param name="string" type="const GLchar *"/>
     <return type="GLuint"/>
   </function>
   <function name="CreateShaderProgramvEXT" es2="2.0" desktop="false" rule="link"
-            before="ctx->tallies[TALLY_SHADER_COMPILES]++" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
     <param name="type" type="GLenum"/> <param name="count" type="GLsizei"/>
     <param name="strings" type="const GLchar **"/> <return type="GLuint"/>
   </function>
@@ -1372,6 +1388,12 @@
   <function name="BindVertexShaderEXT" rule="program-bind">
     <param name="id" type="GLuint"/>
   </function>
+</category>
+
+<category name="GL_GREMEDY_frame_terminator">
+  <function name="FrameTerminatorGREMEDY" optional="true"
+            before="frame_will_end(ctx, FRAME_ON_TERMINATOR)"
+            after="frame_has_ended(ctx, FRAME_ON_TERMINATOR)"/>
 </category>
 
 <category name="GL_IBM_multimode_draw_arrays">

@@ -4,12 +4,13 @@
 <OpenGLAPI prefix="glX">
 
 <rule name="swap" count="frames" time="swap-time" when="ctx->watchers"
-      before="frame_will_end(ctx, FRAME_ON_SWAP)" after="frame_has_ended(ctx, FRAME_ON_SWAP)"/>
+      before="frame_will_swap(ctx, vendor, display, drawable)" after="frame_has_swapped(ctx)"/>
 <rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
 <rule name="create" after="glx_created(vendor, display, result, share, false)"/>
 <rule name="destroy" before="tracking_destroyed(GLX_KEY(context))"/>
 <rule name="make-current" before="tracking_will_switch(GLX_KEY(context))"
-      after="tracking_switched(GLX_KEY(context), result)"/>
+      after="tracking_switched(GLX_KEY(context), (struct binding){display, draw, read}, result)"/>
+<rule name="destroy-drawable" before="tracking_drawable_destroyed(vendor, display, drawable)"/>
 
 <category name="1.0">
   <function name="CreateContext" rule="create">
@@ -20,7 +21,9 @@
   <function name="DestroyContext" rule="destroy">
     <param name="display" type="Display *"/> <param name="context" type="GLXContext"/>
   </function>
-  <function name="MakeCurrent" rule="make-current">
+  <function name="MakeCurrent" rule="make-current"
+            after="tracking_switched(GLX_KEY(context), (struct binding){display, drawable, drawable},
+                                     result)">
     <param name="display" type="Display *"/> <param name="drawable" type="GLXDrawable"/>
     <param name="context" type="GLXContext"/> <return type="Bool"/>
   </function>
@@ -35,6 +38,15 @@
     <param name="display" type="Display *"/> <param name="config" type="GLXFBConfig"/>
     <param name="type" type="int"/> <param name="share" type="GLXContext"/>
     <param name="direct" type="Bool"/> <return type="GLXContext"/>
+  </function>
+  <function name="DestroyPbuffer" rule="destroy-drawable">
+    <param name="display" type="Display *"/> <param name="drawable" type="GLXPbuffer"/>
+  </function>
+  <function name="DestroyPixmap" rule="destroy-drawable">
+    <param name="display" type="Display *"/> <param name="drawable" type="GLXPixmap"/>
+  </function>
+  <function name="DestroyWindow" rule="destroy-drawable">
+    <param name="display" type="Display *"/> <param name="drawable" type="GLXWindow"/>
   </function>
   <function name="MakeContextCurrent" rule="make-current">
     <param name="display" type="Display *"/> <param name="draw" type="GLXDrawable"/>

@@ -35,8 +35,7 @@
       Programs linked or loaded from a binary.
     </counter>
     <counter name="buffer-upload-bytes" type="bytes" result="cumulative">
-      Data given to buffers. Allocating without data is 0, and writes through a mapping are not
-      seen.
+      Data given to buffers. Allocating without data is 0, and mappings have a counter of their own.
     </counter>
     <counter name="texture-upload-bytes" type="bytes" result="cumulative">
       Pixels given to textures, from memory or a pixel buffer, without row padding.
@@ -59,6 +58,13 @@
     </counter>
     <counter name="swap-time" type="uint64" unit="ns" result="cumulative">
       Time in buffer swaps.
+    </counter>
+    <counter name="mapped-upload-bytes" type="bytes" result="cumulative">
+      Buffer ranges mapped for writing, or flushed if the mapping is flushed explicitly. A persistent
+      mapping that is never flushed counts once, as its later writes cannot be seen.
+    </counter>
+    <counter name="persistent-map-bytes" type="bytes" result="level">
+      The process's persistent mappings that it can write without a flush, and so unseen.
     </counter>
   </group>
 </backend>

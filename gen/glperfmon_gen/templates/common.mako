@@ -20,7 +20,7 @@ ${check_prototype(function)}
 % endfor
 </%def>
 
-<%def name="tally(name)">ctx->tallies[TALLY_${c_name(name).upper()}]</%def>
+<%def name="tally(name)">TALLY_${c_name(name).upper()}</%def>
 
 ## The statements that call `real`, or the backend that has taken the call, and set `result`.
 <%def name="call(function)">\
@@ -68,13 +68,13 @@ ${prologue(function, driver)}\
    uint64_t started = fast_clock_now(&ctx->clock);
 ${call(function)}\
 % if rule.other_time:
-   *(${rule.other_when} ? &${tally(rule.other_time)} : &${tally(rule.time)}) +=
-      fast_clock_now(&ctx->clock) - started;
+   layer_context_tally(ctx, ${rule.other_when} ? ${tally(rule.other_time)} : ${tally(rule.time)},
+                       fast_clock_now(&ctx->clock) - started);
 % else:
-   ${tally(rule.time)} += fast_clock_now(&ctx->clock) - started;
+   layer_context_tally(ctx, ${tally(rule.time)}, fast_clock_now(&ctx->clock) - started);
 % endif
 % if rule.bytes:
-   ${tally(rule.bytes)} += ${rule.size};
+   layer_context_tally(ctx, ${tally(rule.bytes)}, ${rule.size});
 % endif
 % if rule.after_timing:
    ${rule.after_timing};
@@ -88,7 +88,7 @@ hook_${function.symbol}(${params})
 {
 ${prologue(function, driver)}\
 % if rule.count:
-   ${tally(rule.count)} += ${f"!({rule.unless})" if rule.unless else "1"};
+   layer_context_tally(ctx, ${tally(rule.count)}, ${f"!({rule.unless})" if rule.unless else "1"});
 % endif
 % if rule.before:
    ${rule.before};

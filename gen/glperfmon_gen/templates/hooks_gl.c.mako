@@ -5,6 +5,7 @@ ${common.banner()}
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
 #include "inject/gl/frames.h"
+#include "inject/gl/mappings.h"
 #include "inject/gl/programs.h"
 #include "inject/gl/transfers.h"
 

@@ -7,6 +7,8 @@
 
 struct api_counter {
    const uint64_t *tally;
+   bool is_level;
+   const uint64_t *unseen; /* while this is above 0, a count of 0 says nothing */
    uint64_t value; /* the tally at Begin, and from End the difference */
 };
 
@@ -37,7 +39,10 @@ api_create_batch_query(void *context, unsigned num_queries, const unsigned *quer
    for (unsigned i = 0; query && i < num_queries; i++) {
       const struct glperfmon_query_info *info = &api_queries[queries[i]];
 
-      query->counters[query->num_counters++].tally = host->find_tally(host, info->name);
+      query->counters[query->num_counters++] = (struct api_counter){
+         host->find_tally(host, info->name), info->result_type == GLPERFMON_RESULT_LEVEL};
+      if (queries[i] == API_QUERY_MAPPED_UPLOAD_BYTES)
+         query->counters[i].unseen = host->find_tally(host, "persistent-map-bytes");
       query->watches |= info->unit[0] != '\0';
    }
    return query;
@@ -57,7 +62,7 @@ api_begin_query(void *context, void *handle)
 
    *host->tally_watchers += query->watches;
    for (unsigned i = 0; i < query->num_counters; i++)
-      query->counters[i].value = *query->counters[i].tally;
+      query->counters[i].value = query->counters[i].is_level ? 0 : *query->counters[i].tally;
    return true;
 }
 
@@ -69,7 +74,8 @@ api_end_query(void *context, void *handle)
 
    *host->tally_watchers -= query->watches;
    for (unsigned i = 0; i < query->num_counters; i++)
-      query->counters[i].value = *query->counters[i].tally - query->counters[i].value;
+      query->counters[i].value =
+         __atomic_load_n(query->counters[i].tally, __ATOMIC_RELAXED) - query->counters[i].value;
 }
 
 static bool
@@ -78,8 +84,11 @@ api_get_query_result(void *context, void *handle, bool wait, struct glperfmon_re
    const struct api_query *query = handle;
 
    for (unsigned i = 0; i < query->num_counters; i++) {
-      results[i].value.u64 = query->counters[i].value;
-      results[i].valid = true;
+      const struct api_counter *counter = &query->counters[i];
+
+      results[i].value.u64 = counter->value;
+      results[i].valid =
+         counter->value || !counter->unseen || !__atomic_load_n(counter->unseen, __ATOMIC_RELAXED);
    }
    return true;
 }

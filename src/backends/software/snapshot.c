@@ -45,7 +45,7 @@ read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
 static bool
 read_memory(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
 {
-   uint64_t now = sources & SOURCE_WALL ? snapshot->wall_time : clock_now_ns();
+   uint64_t now = clock_now_ns();
    const char *second_field;
    char text[128];
 
@@ -62,7 +62,7 @@ read_memory(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
 }
 
 /* Begin and End read in opposite orders, so the thread's time never exceeds the wall's or the
- * process's. */
+ * process's. The wall clock comes last at End, where the recorder reads it too. */
 void
 snapshot_begin(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
 {
@@ -78,13 +78,13 @@ void
 snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
 {
    snapshot->failed = 0;
+   if (sources & SOURCE_MEMORY && !read_memory(snapshotter, sources, snapshot))
+      snapshot->failed |= SOURCE_MEMORY;
    read_thread(snapshotter, sources, snapshot);
    if (sources & SOURCE_PROCESS)
       snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
    if (sources & SOURCE_WALL)
       snapshot->wall_time = clock_now_ns();
-   if (sources & SOURCE_MEMORY && !read_memory(snapshotter, sources, snapshot))
-      snapshot->failed |= SOURCE_MEMORY;
 }
 
 static unsigned

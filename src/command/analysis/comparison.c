@@ -10,108 +10,114 @@ add_frame(void *data, const struct frame *frame)
    struct run *run = data;
    bool is_startup = frame_is_startup(frame->id.number);
 
+   frame_times_add(&run->times, frame);
    measure_add(&run->frame_time, frame->duration, is_startup);
    for (uint32_t i = 0; i < run->reader.counters.count; i++)
       measure_add(&run->counters[i], frame->values[i], is_startup);
 }
 
 static void
-read_run(struct run *run)
+read_run(struct run *run, struct window_choice choice)
 {
-   origin_init(&run->origin, &run->reader);
+   origin_init(&run->origin, &run->reader, choice);
    run->counters = must_allocate(calloc(run->reader.counters.count + 1, sizeof(*run->counters)));
-   frames_visit(&run->reader, add_frame, run);
-   passes_init(&run->passes, &run->reader);
+   run->totals = totals_read(&run->reader, &run->origin.windows, add_frame, run);
+   windows_find_rates(&run->origin.windows, &run->reader, &run->times);
+   passes_init(&run->passes, &run->reader, windows_chosen_id(&run->origin.windows));
    ranking_init(&run->spans, &run->reader);
 }
 
 uint64_t
 run_num_frames(const struct run *run)
 {
-   return run->frame_time.startup.count + run->frame_time.count;
+   return run->times.num_frames;
 }
 
-static const struct measure absent;
-
-static const struct measure *
-find_counter(const struct run *run, const char *name)
+/* `counter` is the reader's index, or -1 if the run lacks it. */
+static struct amount
+amount_of_counter(const struct run *run, int counter, enum phase phase)
 {
-   for (uint32_t i = 0; i < run->reader.counters.count; i++) {
-      if (strcmp(run->reader.counters.items[i].name, name) == 0)
-         return &run->counters[i];
-   }
-   return &absent;
+   if (counter < 0)
+      return (struct amount){.margin = NAN};
+
+   const struct measure *measure = &run->counters[counter];
+   const struct counter_total *total = &run->totals[counter];
+   struct amount amount = {measure_total(measure, phase == PHASE_STARTUP), NAN};
+   bool is_of_contexts = run->reader.counters.items[counter].scope == COLUMN_OF_CONTEXT;
+
+   if (phase == PHASE_FRAMES)
+      amount.margin = measure_margin(measure);
+   if (!total->has_values || !is_of_contexts)
+      return phase == PHASE_SHUTDOWN ? (struct amount){.margin = NAN} : amount;
+   if (phase != PHASE_FRAMES)
+      return (struct amount){{1, (double)total->in_phase[phase]}, NAN};
+
+   /* What other windows did meanwhile is spread over the chosen one's frames. */
+   amount.total.sum += (double)((total->in_phase[phase] - total->in_chosen_frames) *
+                                amount.total.count / MAX2(run->frame_time.count, 1));
+   return amount;
 }
 
-/* Shaders, say, are often compiled in no other frame, and a rise there should still show. */
 static bool
-happens_only_in_startup(const struct measure *base, const struct measure *next)
+is_worth_a_row(const struct change *change, const struct change *per_frame)
 {
-   if (!base->startup.count || !next->startup.count)
+   double before = change_mean(change, BASE), after = change_mean(change, NEW);
+   double base = change_mean(per_frame, BASE), next = change_mean(per_frame, NEW);
+
+   if (isnan(before + after) || (before == 0 && after == 0))
       return false;
-   if (!base->count || !next->count)
-      return base->count == next->count;
-   return measure_total(base, false).sum == 0 && measure_total(next, false).sum == 0 &&
-          (base->startup.sum != 0 || next->startup.sum != 0);
-}
+   if ((base == 0 && next == 0) || (isnan(base) && isnan(next)))
+      return true;
 
-/* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One that
- * later frames show alike needs no row of its own. */
-static bool
-calls_differ_in_startup(const struct change *change, const struct measure *base,
-                        const struct measure *next)
-{
-   double before = total_mean(base->startup), after = total_mean(next->startup);
-
-   return strcmp(change->group, "api") == 0 && strcmp(change->unit, "ns") != 0 &&
-          islessgreater(before, after) &&
-          after * total_mean(measure_total(base, false)) !=
-             before * total_mean(measure_total(next, false));
+   /* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One that
+    * the frames show alike needs no row of its own. */
+   return (strcmp(change->group, "api") == 0 || strcmp(change->group, "pipeline") == 0) &&
+          strcmp(change->unit, "ns") != 0 && before != after && after * base != before * next;
 }
 
 static void
-add_change(struct comparison *comparison, struct change change, const struct measure *base,
-           const struct measure *next, bool is_of_startup)
+add_counter(struct comparison *comparison, const struct recorded_counter *counter)
 {
-   const struct measure *measures[RUN_COUNT] = {base, next};
+   struct change changes[PHASE_COUNT];
+   bool has_row = false;
 
-   change.is_of_startup = is_of_startup;
-   for (int run = 0; run < RUN_COUNT; run++) {
-      change.amounts[run] = (struct amount){
-         measure_total(measures[run], change.is_of_startup),
-         change.is_of_startup ? NAN : measure_margin(measures[run]),
-      };
+   for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
+      changes[phase] = (struct change){counter->name, counter->group, counter->unit, phase};
+      for (int i = 0; i < RUN_COUNT; i++) {
+         const struct run *run = &comparison->runs[i];
+
+         changes[phase].amounts[i] =
+            amount_of_counter(run, reader_find_counter(&run->reader, counter->name), phase);
+      }
    }
-   must_succeed(array_push(&comparison->counters, change));
-}
 
-static void
-add_counter(struct comparison *comparison, struct change change, const struct measure *base,
-            const struct measure *next)
-{
-   bool only_in_startup = happens_only_in_startup(base, next);
-
-   if (only_in_startup || calls_differ_in_startup(&change, base, next))
-      add_change(comparison, change, base, next, true);
-   if (!only_in_startup)
-      add_change(comparison, change, base, next, false);
+   const struct change *per_frame = &changes[PHASE_FRAMES];
+   for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
+      if (phase != PHASE_FRAMES && is_worth_a_row(&changes[phase], per_frame))
+         must_succeed(has_row = array_push(&comparison->counters, changes[phase]));
+   }
+   if (!has_row || change_mean(per_frame, BASE) > 0 || change_mean(per_frame, NEW) > 0 ||
+       isnan(change_mean(per_frame, BASE)) != isnan(change_mean(per_frame, NEW)))
+      must_succeed(array_push(&comparison->counters, *per_frame));
 }
 
 static void
 compare_counters(struct comparison *comparison)
 {
    const struct run *runs = comparison->runs;
+   bool has_only_startup = !runs[BASE].frame_time.count && !runs[NEW].frame_time.count;
+   struct change change = {"frame-time", "", "ns", has_only_startup ? PHASE_STARTUP : PHASE_FRAMES};
 
-   add_counter(comparison, (struct change){"frame-time", "", "ns"}, &runs[BASE].frame_time,
-               &runs[NEW].frame_time);
+   for (int run = 0; run < RUN_COUNT; run++) {
+      change.amounts[run] = (struct amount){measure_total(&runs[run].frame_time, has_only_startup),
+                                            measure_margin(&runs[run].frame_time)};
+   }
+   must_succeed(array_push(&comparison->counters, change));
+
    for (int run = 0; run < RUN_COUNT; run++) {
       array_foreach (counter, &runs[run].reader.counters) {
-         const struct measure *base = find_counter(&runs[BASE], counter->name);
-         const struct measure *next = find_counter(&runs[NEW], counter->name);
-
-         if (run == BASE || base == &absent)
-            add_counter(comparison, (struct change){counter->name, counter->group, counter->unit},
-                        base, next);
+         if (run == BASE || reader_find_counter(&runs[BASE].reader, counter->name) < 0)
+            add_counter(comparison, counter);
       }
    }
 }
@@ -145,7 +151,7 @@ add_pass(struct comparison *comparison, const char *name)
    for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
       struct change *figure = &change.figures[i];
 
-      *figure = (struct change){pass_figures[i].name, "", pass_figures[i].unit, is_of_startup};
+      *figure = (struct change){pass_figures[i].name, "", pass_figures[i].unit, is_of_startup ? PHASE_STARTUP : PHASE_FRAMES};
       for (int run = 0; run < RUN_COUNT; run++)
          figure->amounts[run] =
             amount_of_pass(&comparison->runs[run], passes[run], i, is_of_startup);
@@ -176,7 +182,7 @@ add_span(struct comparison *comparison, int kind, const struct ranked_span *base
    struct span_change change = {next ? next : base};
 
    for (int i = 0; i < SPAN_FIGURE_COUNT; i++) {
-      change.figures[i] = (struct change){span_figures[i].name, "", span_figures[i].unit};
+      change.figures[i] = (struct change){span_figures[i].name, "", span_figures[i].unit, PHASE_FRAMES};
       for (int run = 0; run < RUN_COUNT; run++) {
          struct total total = {spans[run] || i <= SPAN_TOTAL,
                                spans[run] ? spans[run]->figures[i] : 0};
@@ -201,13 +207,13 @@ compare_spans(struct comparison *comparison, int kind)
 }
 
 void
-comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT])
+comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT], struct window_choice choice)
 {
    *comparison = (struct comparison){0};
    for (int run = 0; run < RUN_COUNT; run++)
       reader_open(&comparison->runs[run].reader, paths[run]);
    for (int run = 0; run < RUN_COUNT; run++)
-      read_run(&comparison->runs[run]);
+      read_run(&comparison->runs[run], choice);
    compare_counters(comparison);
    compare_passes(comparison);
    for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
@@ -224,6 +230,8 @@ comparison_finish(struct comparison *comparison)
    for (struct run *run = comparison->runs; run < comparison->runs + RUN_COUNT; run++) {
       ranking_finish(&run->spans);
       passes_finish(&run->passes);
+      frame_times_finish(&run->times);
+      free(run->totals);
       free(run->counters);
       origin_finish(&run->origin);
       reader_close(&run->reader);

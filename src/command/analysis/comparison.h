@@ -7,6 +7,7 @@
 #include "command/analysis/origin.h"
 #include "command/analysis/passes.h"
 #include "command/analysis/ranking.h"
+#include "command/analysis/totals.h"
 
 enum {
    BASE,
@@ -17,8 +18,10 @@ enum {
 struct run {
    struct reader reader;
    struct origin origin;
+   struct frame_times times;
    struct measure frame_time;
-   struct measure *counters; /* as the reader's */
+   struct measure *counters;     /* as the reader's, in the chosen window */
+   struct counter_total *totals; /* likewise, in all windows */
    struct passes passes;
    struct ranking spans;
 };
@@ -33,7 +36,7 @@ struct change {
    const char *name;
    const char *group;
    const char *unit;
-   bool is_of_startup; /* both runs have nothing but 0 after start-up, so that is compared */
+   enum phase phase; /* start-up and shut-down compare as totals */
    struct amount amounts[RUN_COUNT];
 };
 
@@ -55,7 +58,7 @@ struct comparison {
    ARRAY(struct span_change) spans[NUM_SPAN_KINDS];
 };
 
-void comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT]);
+void comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT], struct window_choice choice);
 void comparison_finish(struct comparison *comparison);
 
 uint64_t run_num_frames(const struct run *run);

@@ -15,11 +15,11 @@ static const char suspects[] =
    "   FILTER (WHERE s.time >= f.time AND s.time < f.time + f.duration) AS inside,"
    "  min(total(s.duration) FILTER (WHERE s.time < f.time),"
    "      total(s.duration) FILTER (WHERE s.time >= f.time + f.duration)) AS usual"
-   " FROM frames f CROSS JOIN contexts c ON c.id = f.context"
+   " FROM frames f CROSS JOIN windows c ON c.id = f.window"
    " CROSS JOIN tracks t ON t.process = c.process AND t.tid IS NOT NULL"
    " CROSS JOIN spans s ON s.track = t.id AND s.time BETWEEN f.time - ?3 AND f.time + f.duration + "
    "?3"
-   " WHERE f.context = ?1 AND f.frame = ?2 GROUP BY label, t.id)"
+   " WHERE f.window = ?1 AND f.frame = ?2 GROUP BY label, t.id)"
    "SELECT name, inside, is_own FROM (SELECT *, max(inside - usual) OVER (PARTITION BY is_own) AS "
    "most"
    " FROM tasks CROSS JOIN labels l ON l.id = label WHERE category = 'task' AND 2 * (inside - "
@@ -32,7 +32,7 @@ culprit_find(const struct reader *reader, const struct stutter *stutter)
    sqlite3_stmt *query = reader_query(reader, "%s", suspects);
    struct culprit culprit = {0};
 
-   sqlite3_bind_int64(query, 1, stutter->frame.id.context);
+   sqlite3_bind_int64(query, 1, stutter->frame.id.window);
    sqlite3_bind_int64(query, 2, stutter->frame.id.number);
    sqlite3_bind_double(query, 3, stutter->usual.of[CLUE_DURATION]);
    sqlite3_bind_double(query, 4, stutter_delay(stutter));

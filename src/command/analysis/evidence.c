@@ -28,13 +28,8 @@ static const char *const counter_names[CLUE_DURATION] = {
 void
 evidence_find_columns(struct evidence_columns *columns, const struct reader *reader)
 {
-   for (int clue = 0; clue < CLUE_DURATION; clue++) {
-      int index = (int)reader->counters.count - 1;
-
-      while (index >= 0 && strcmp(reader->counters.items[index].name, counter_names[clue]) != 0)
-         index--;
-      columns->of[clue] = index;
-   }
+   for (int clue = 0; clue < CLUE_DURATION; clue++)
+      columns->of[clue] = reader_find_counter(reader, counter_names[clue]);
 }
 
 void

@@ -8,21 +8,19 @@
 #include "command/analysis/passes.h"
 #include "command/analysis/ranking.h"
 #include "command/analysis/stutters.h"
-#include "command/analysis/summary.h"
 #include "command/analysis/timeline.h"
 
 struct findings {
    struct origin origin;
-   struct distribution startups; /* the duration of each context's first frame */
-   struct summary frames;        /* the others' durations, without counters */
+   struct frame_times frames;
    struct bound_votes bound;
    struct stutters stutters;
    struct passes passes;
    struct ranking spans;
 };
 
-/* Fills `timeline` on the way, unless it is NULL. */
-void findings_init(struct findings *findings, const struct reader *reader,
+/* Makes `timeline` on the way, unless it is NULL. */
+void findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice,
                    struct timeline *timeline);
 void findings_finish(struct findings *findings);
 

@@ -79,7 +79,7 @@ gates_judge(struct gates *gates, const struct comparison *comparison)
       uint32_t num_before = gates->rulings.count;
 
       for (int run = 0; run < RUN_COUNT; run++) {
-         if (!run_num_frames(&runs[run]))
+         if (!run_num_frames(&runs[run]) && run_num_frames(&runs[!run]))
             fail("cannot gate on %s: %s has no frames", gate->pattern, runs[run].reader.path);
       }
       array_foreach (change, &comparison->counters) {

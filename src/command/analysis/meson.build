@@ -7,6 +7,7 @@ command_sources += files(
   'distribution.c',
   'evidence.c',
   'findings.c',
+  'frame_times.c',
   'frames.c',
   'gate.c',
   'measure.c',
@@ -16,4 +17,6 @@ command_sources += files(
   'stutters.c',
   'summary.c',
   'timeline.c',
+  'totals.c',
+  'windows.c',
 )

@@ -28,46 +28,80 @@ read_command_line(const struct reader *reader)
    return line;
 }
 
-static void
-read_contexts(struct origin *origin, const struct reader *reader)
+static int64_t
+read_number(const struct reader *reader, const char *key)
 {
-   sqlite3_stmt *query = reader_query(
-      reader, "SELECT group_concat(renderer, '; '), sum(n) FROM (SELECT renderer, count(*) n"
-              " FROM contexts WHERE EXISTS (SELECT 1 FROM frames WHERE context = contexts.id)"
-              " GROUP BY renderer ORDER BY renderer)");
+   return reader_integer(reader, "SELECT value FROM recording WHERE key = %Q", key);
+}
 
-   while (reader_next(reader, query)) {
-      origin->renderer = must_allocate(strdup(reader_text(query, 0)));
-      origin->num_contexts = sqlite3_column_int64(query, 1);
-   }
+static void
+notice_if(struct origin *origin, bool condition, const char *notice)
+{
+   if (condition)
+      must_succeed(array_push(&origin->notices, notice));
+}
+
+/* Such mappings are made to last, so the last frame is the one to ask. */
+static bool
+has_unseen_writes(const struct reader *reader, int64_t window)
+{
+   int counter = reader_find_counter(reader, "persistent-map-bytes");
+
+   return counter >= 0 &&
+          reader_integer(reader,
+                         "SELECT f.\"%w\" > 0 FROM frames f WHERE f.window = %lld"
+                         " ORDER BY frame DESC LIMIT 1",
+                         reader->counters.items[counter].column, (long long)window);
+}
+
+static void
+gather_notices(struct origin *origin, const struct reader *reader)
+{
+   notice_if(origin, origin->is_unfinished, "the recording was cut short, or is still being made");
+   notice_if(origin, read_number(reader, "frameless_contexts") > 0,
+             "a context ended no frame, and a recording of format 1 does not have such work");
+   notice_if(origin, read_number(reader, "lacks_gpu_counts"),
+             "the GPU's counts of the last draws could not be read before their context ended");
+   notice_if(origin, has_unseen_writes(reader, windows_chosen_id(&origin->windows)),
+             "writes to persistent mappings cannot be seen: persistent-map-bytes gives their size");
 }
 
 void
-origin_init(struct origin *origin, const struct reader *reader)
+origin_init(struct origin *origin, const struct reader *reader, struct window_choice choice)
 {
-   char *dropped = reader_property(reader, "dropped");
-   char *frameless = reader_property(reader, "frameless_contexts");
-   char *status = reader_property(reader, "status");
-
    *origin = (struct origin){
       .command_line = read_command_line(reader),
       .started = reader_property(reader, "started"),
       .frame_on = reader_property(reader, "frame_on"),
-      .num_dropped = strtoull(dropped, NULL, 10),
-      .has_frameless_contexts = strtoull(frameless, NULL, 10) > 0,
-      .is_unfinished = !status[0],
+      .suited_frame_on = reader_property(reader, "suited_frame_on"),
+      .num_contexts = reader_integer(reader, "SELECT count(*) FROM contexts"),
+      .num_dropped = read_number(reader, "dropped"),
+      .is_unfinished = !reader_integer(reader, "SELECT 1 FROM recording WHERE key = 'status'"),
+      .status = (int)read_number(reader, "status"),
+      .signal = (int)read_number(reader, "signal"),
    };
-   free(dropped);
-   free(frameless);
-   free(status);
-   read_contexts(origin, reader);
+   windows_init(&origin->windows, reader, choice);
+
+   sqlite3_stmt *query = reader_query(reader, "SELECT renderer, min(id) FROM contexts");
+   while (reader_next(reader, query))
+      origin->any_renderer = reader_copy_text(query, 0);
+   origin->renderer = origin->windows.chosen ? origin->windows.chosen->renderer : origin->any_renderer;
+
+   origin->last_frame = reader_integer(reader,
+                                       "SELECT coalesce(max(frame), -1) FROM other_work f"
+                                       " WHERE kind = 'interrupted' AND f.window = %lld",
+                                       (long long)windows_chosen_id(&origin->windows));
+   gather_notices(origin, reader);
 }
 
 void
 origin_finish(struct origin *origin)
 {
+   windows_finish(&origin->windows);
    free(origin->command_line);
    free(origin->started);
    free(origin->frame_on);
-   free(origin->renderer);
+   free(origin->suited_frame_on);
+   free(origin->any_renderer);
+   free(origin->notices.items);
 }

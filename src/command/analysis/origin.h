@@ -1,27 +1,30 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What a recording is of. A string that it lacks is "". */
+/* What a recording is of, and how it ended. A string that it lacks is "". */
 #ifndef COMMAND_ANALYSIS_ORIGIN_H
 #define COMMAND_ANALYSIS_ORIGIN_H
 
-#include "command/recording/reader.h"
+#include "command/analysis/windows.h"
 
 struct origin {
    char *command_line;
    char *started;
    char *frame_on;
-   char *renderer; /* of the contexts with frames; several are joined by "; " */
+   char *suited_frame_on; /* the values, with " or " between, whose calls the program made */
+   struct windows windows;
+   const char *renderer; /* the chosen window's, or else the first context's */
    uint64_t num_contexts;
    uint64_t num_dropped;
-   bool has_frameless_contexts;
-   bool is_unfinished;
+   bool is_unfinished; /* the recording is, so the program has no status */
+   int status;
+   int signal; /* that ended the program, or 0 */
+   int64_t last_frame; /* of the chosen window, in which it was cut off, or -1 */
+
+   ARRAY(const char *) notices; /* what the figures lack */
+   char *any_renderer;
 };
 
-#define FRAMELESS_NOTICE                                                                           \
-   "a context drew or uploaded but ended no frame, and the figures lack its work"
-#define UNFINISHED_NOTICE "the recording was cut short, or is still being made"
-
-void origin_init(struct origin *origin, const struct reader *reader);
+void origin_init(struct origin *origin, const struct reader *reader, struct window_choice choice);
 void origin_finish(struct origin *origin);
 
 #endif

@@ -59,17 +59,23 @@ costliest_first(const struct pass *a, const struct pass *b)
 }
 
 void
-passes_init(struct passes *passes, const struct reader *reader)
+passes_init(struct passes *passes, const struct reader *reader, int64_t window)
 {
-   sqlite3_stmt *query =
-      reader_query(reader, "SELECT name, frame, gpu_time, duration, draws, vertices FROM passes"
-                           " ORDER BY context, pass");
+   /* A context that ends no frame has a window all the same, and its passes show beside any other. */
+   sqlite3_stmt *query = reader_query(
+      reader,
+      "SELECT name, coalesce(last_frame, frame), gpu_time, duration, draws, vertices,"
+      " last_frame > frame FROM passes p"
+      " WHERE p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"
+      " (SELECT 1 FROM frames f WHERE f.window = id)) ORDER BY context, pass",
+      (long long)window);
 
    *passes = (struct passes){0};
    while (reader_next(reader, query)) {
       struct pass *pass = find_or_add(passes, reader_text(query, 0));
       bool is_startup = frame_is_startup(reader_number(query, 1));
 
+      pass->spans_frames |= sqlite3_column_int(query, 2 + PASS_FIGURE_COUNT);
       for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
          double value = reader_number(query, 2 + i);
 

@@ -25,6 +25,7 @@ extern const struct pass_figure_info {
 struct pass {
    UT_hash_handle hh;
    struct measure figures[PASS_FIGURE_COUNT];
+   bool spans_frames;
    double cost; /* what it ranks by */
    char name[];
 };
@@ -34,12 +35,12 @@ struct passes {
    bool has_gpu_time;
 };
 
-void passes_init(struct passes *passes, const struct reader *reader);
+void passes_init(struct passes *passes, const struct reader *reader, int64_t window);
 void passes_finish(struct passes *passes);
 
 const struct pass *passes_find(const struct passes *passes, const char *name);
 
-/* Whether it never ran after a context's first frame. It then ranks after those that did. */
+/* Whether it never ran after a window's first frame. It then ranks after those that did. */
 bool pass_is_startup_only(const struct pass *pass);
 
 uint64_t pass_runs(const struct pass *pass, bool in_startup);

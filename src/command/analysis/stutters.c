@@ -18,7 +18,6 @@
 /* Interquartile ranges above a side's upper quartile: Tukey's fence for far outliers. */
 #define MIN_SPREADS 3
 
-/* Frames of the current context. */
 struct side {
    int64_t first;
    int64_t count;
@@ -95,7 +94,7 @@ judge_next(struct stutter_search *search)
    const struct sample *sample = sample_at(search, index);
    double duration = duration_at(search, index);
 
-   /* At either end of a context, the one adjacent frame stands in for the missing side. */
+   /* At either end, the one adjacent frame stands in for the missing side. */
    struct side sides[2] = {
       num_before ? (struct side){index - num_before, num_before} : (struct side){index + 1, 1},
       num_after ? (struct side){index + 1, num_after} : (struct side){index - 1, 1},
@@ -114,14 +113,6 @@ judge_next(struct stutter_search *search)
    search->found->num_by_cause[stutter.verdict.cause]++;
 }
 
-static void
-end_context(struct stutter_search *search)
-{
-   while (search->num_judged < search->num_taken)
-      judge_next(search);
-   search->num_taken = search->num_judged = 0;
-}
-
 void
 stutter_search_init(struct stutter_search *search, const struct reader *reader,
                     struct stutters *found, struct bound_votes *votes)
@@ -133,12 +124,10 @@ stutter_search_init(struct stutter_search *search, const struct reader *reader,
 void
 stutter_search_add(struct stutter_search *search, const struct frame *frame)
 {
-   if (frame->id.context != search->ring[0].id.context)
-      end_context(search);
-
    struct sample *sample = sample_at(search, search->num_taken++);
    sample->id = frame->id;
-   sample->position = frame->position;
+   sample->context = sqlite3_column_int64(frame->row, FRAME_CONTEXT);
+   sample->is_unfinished = frame->is_unfinished;
    sample->time = frame->time;
    evidence_gather(&sample->evidence, &search->columns, frame);
 
@@ -158,13 +147,14 @@ worst_first(const void *left, const void *right)
    const struct stutter *a = left, *b = right;
    int order = COMPARE(stutter_delay(b), stutter_delay(a));
 
-   return order ? order : COMPARE(a->frame.position, b->frame.position);
+   return order ? order : COMPARE(a->frame.id.number, b->frame.id.number);
 }
 
 void
 stutter_search_finish(struct stutter_search *search)
 {
-   end_context(search);
+   while (search->num_judged < search->num_taken)
+      judge_next(search);
    if (search->found->list.count)
       qsort(search->found->list.items, search->found->list.count, sizeof(struct stutter),
             worst_first);

@@ -9,7 +9,8 @@
 
 struct sample {
    struct frame_id id;
-   double position;
+   int64_t context;
+   bool is_unfinished;
    double time;
    struct evidence evidence;
 };
@@ -30,7 +31,7 @@ struct stutter_search {
    struct bound_votes *votes; /* of the frames that are no stutters */
    struct evidence_columns columns;
 
-   /* The latest frames of the current context. */
+   /* The latest frames. */
    struct sample ring[64];
    int64_t num_taken;
    int64_t num_judged;

@@ -1,49 +1,49 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/summary.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "command/analysis/frames.h"
 #include "command/support/fail.h"
-#include "util/clock.h"
 
 static void
 add_frame(void *data, const struct frame *frame)
 {
    struct summary *summary = data;
 
-   distribution_add(&summary->durations, frame->duration);
-   for (uint32_t i = 0; i < summary->num_counters; i++)
-      distribution_add(&summary->counters[i], frame->values[i]);
+   frame_times_add(&summary->frames, frame);
+   for (uint32_t i = 0; i < summary->reader->counters.count; i++) {
+      summary->num_frames_with_value[i] += !isnan(frame->values[i]);
+      if (!frame_is_startup(frame->id.number))
+         distribution_add(&summary->per_frame[i], frame->values[i]);
+   }
 }
 
 void
-summary_init(struct summary *summary, const struct reader *reader)
+summary_init(struct summary *summary, const struct reader *reader, struct window_choice choice)
 {
+   uint32_t count = reader->counters.count + 1;
+
    *summary = (struct summary){
-      .num_counters = reader->counters.count,
-      .counters = must_allocate(calloc(reader->counters.count + 1, sizeof(*summary->counters))),
+      .reader = reader,
+      .per_frame = must_allocate(calloc(count, sizeof(*summary->per_frame))),
+      .num_frames_with_value = must_allocate(calloc(count, sizeof(uint64_t))),
    };
-   frames_visit(reader, add_frame, summary);
+   origin_init(&summary->origin, reader, choice);
+   summary->totals = totals_read(reader, &summary->origin.windows, add_frame, summary);
+   windows_find_rates(&summary->origin.windows, reader, &summary->frames);
+   ranking_init(&summary->spans, reader);
 }
 
 void
 summary_finish(struct summary *summary)
 {
-   for (uint32_t i = 0; i < summary->num_counters; i++)
-      distribution_finish(&summary->counters[i]);
-   distribution_finish(&summary->durations);
-   free(summary->counters);
-}
-
-double
-summary_fps(const struct summary *summary)
-{
-   return NS_PER_S / MAX2(distribution_mean(&summary->durations), 1);
-}
-
-double
-summary_low_fps(const struct summary *summary)
-{
-   return NS_PER_S / MAX2(distribution_top_mean(&summary->durations, 1), 1);
+   ranking_finish(&summary->spans);
+   for (uint32_t i = 0; i < summary->reader->counters.count; i++)
+      distribution_finish(&summary->per_frame[i]);
+   free(summary->per_frame);
+   free(summary->num_frames_with_value);
+   free(summary->totals);
+   frame_times_finish(&summary->frames);
+   origin_finish(&summary->origin);
 }

@@ -1,23 +1,28 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How the frames of a recording are distributed, over all its contexts. */
+/* All that `stat` says of a recording. */
 #ifndef COMMAND_ANALYSIS_SUMMARY_H
 #define COMMAND_ANALYSIS_SUMMARY_H
 
-#include "command/analysis/distribution.h"
-#include "command/recording/reader.h"
+#include "command/analysis/origin.h"
+#include "command/analysis/ranking.h"
+#include "command/analysis/totals.h"
 
 struct summary {
-   struct distribution durations;
-   uint32_t num_counters;
-   struct distribution *counters; /* as the reader's; a missing value is left out */
+   const struct reader *reader;
+   struct origin origin;
+   struct frame_times frames;
+
+   /* As the reader's counters. */
+   struct counter_total *totals;
+   struct distribution *per_frame;  /* in the chosen window, after start-up */
+   uint64_t *num_frames_with_value; /* there, with start-up */
+
+   struct ranking spans;
 };
 
-void summary_init(struct summary *summary, const struct reader *reader);
+void summary_init(struct summary *summary, const struct reader *reader,
+                  struct window_choice choice);
 void summary_finish(struct summary *summary);
-
-/* These need a frame. The 1% low is the rate over the slowest hundredth of the frames. */
-double summary_fps(const struct summary *summary);
-double summary_low_fps(const struct summary *summary);
 
 #endif

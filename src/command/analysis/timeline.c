@@ -12,10 +12,10 @@
 #define NUMBERS_PER_POINT_BESIDE_COUNTERS 6
 
 void
-timeline_init(struct timeline *timeline, const struct reader *reader)
+timeline_init(struct timeline *timeline, const struct reader *reader, const struct window *window)
 {
    uint64_t max_points = MAX_NUMBERS / (NUMBERS_PER_POINT_BESIDE_COUNTERS + reader->counters.count);
-   uint64_t num_frames = frames_count(reader);
+   uint64_t num_frames = window ? window->num_frames : 0;
 
    /* Once there are peaks, there are twice as many numbers. */
    *timeline = (struct timeline){
@@ -48,6 +48,7 @@ timeline_add(struct timeline *timeline, const struct frame *frame)
 
    if (!point->num_frames++ || frame->duration > point->slowest.duration) {
       point->slowest = *frame;
+      point->context = sqlite3_column_int64(frame->row, FRAME_CONTEXT);
       point->slowest.values = memcpy(point->peaks + timeline->num_counters, frame->values,
                                      timeline->num_counters * sizeof(double));
    }

@@ -5,10 +5,11 @@
 #ifndef COMMAND_ANALYSIS_TIMELINE_H
 #define COMMAND_ANALYSIS_TIMELINE_H
 
-#include "command/analysis/frames.h"
+#include "command/analysis/windows.h"
 
 struct point {
    struct frame slowest;
+   int64_t context;
    uint64_t num_frames;
    double total_duration;
    double *peaks; /* as the reader's counters, and then the values of `slowest` */
@@ -20,7 +21,7 @@ struct timeline {
    ARRAY(struct point) points;
 };
 
-void timeline_init(struct timeline *timeline, const struct reader *reader);
+void timeline_init(struct timeline *timeline, const struct reader *reader, const struct window *window);
 void timeline_add(struct timeline *timeline, const struct frame *frame);
 void timeline_finish(struct timeline *timeline);
 

@@ -6,6 +6,8 @@
 static void
 notice_if(struct diff *diff, bool condition, const char *notice)
 {
+   array_foreach (given, &diff->notices)
+      condition &= *given != notice;
    if (condition)
       must_succeed(array_push(&diff->notices, notice));
 }
@@ -23,9 +25,10 @@ gather_notices(struct diff *diff)
              "the recordings end their frames on different calls");
    notice_if(diff, base->origin.num_dropped || next->origin.num_dropped,
              "records were dropped while recording, and the figures lack them");
-   notice_if(diff, base->origin.has_frameless_contexts || next->origin.has_frameless_contexts,
-             FRAMELESS_NOTICE);
-   notice_if(diff, base->origin.is_unfinished || next->origin.is_unfinished, UNFINISHED_NOTICE);
+   for (const struct run *run = base; run <= next; run++) {
+      array_foreach (notice, &run->origin.notices)
+         notice_if(diff, true, *notice);
+   }
 }
 
 static int
@@ -33,22 +36,24 @@ run_diff(int argc, char **argv)
 {
    static const struct option options[] = {{"fail-above", required_argument, NULL, 'f'},
                                            {"json", no_argument, NULL, 'j'},
+                                           WINDOW_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
    static struct diff diff;
+   struct window_choice choice = {0};
    bool as_json = false;
 
    for (int option;
         (option = command_next_option(&diff_command, argc, argv, ":h", options)) != -1;) {
       if (option == 'j')
          as_json = true;
-      else
+      else if (!take_window_option(&choice, option, optarg))
          gates_add(&diff.gates, optarg);
    }
    if (argc - optind != RUN_COUNT)
       fail("diff takes two recordings: glperfmon diff %s", diff_command.arguments);
 
-   comparison_init(&diff.comparison, argv + optind);
+   comparison_init(&diff.comparison, argv + optind, choice);
    gates_judge(&diff.gates, &diff.comparison);
    gather_notices(&diff);
    if (as_json)
@@ -68,8 +73,10 @@ const struct command diff_command = {
    .arguments = "BASE NEW [--fail-above COUNTER=N%]... [--json]",
    .summary = "Compare two recordings per frame, and fail on a regression",
    .details = "Ends with 1 if a gate fails, and with 2 if one has nothing to judge.\n\n"
-              "  --fail-above COUNTER=N%  Fail if the counter's mean rose by more than N%.\n"
-              "                           COUNTER may be frame-time, a group or a glob\n"
-              "  --json                   Print one JSON object\n",
+              "  --fail-above COUNTER=N%\n"
+              "                       Fail if the counter rose by more than N%. COUNTER may be "
+              "frame-time,\n"
+              "                       a group or a glob\n"
+              "  --json               Print one JSON object\n" WINDOW_HELP,
    .run = run_diff,
 };

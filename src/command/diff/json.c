@@ -18,7 +18,7 @@ json_change(const struct change *change)
    double percent = change_percent(change), margin = change_margin_percent(change);
 
    return json_pack("{so so sb so so so so}", "name", json_text(change->name), "unit",
-                    json_text(change->unit), "startup_only", change->is_of_startup, "base",
+                    json_text(change->unit), "startup_only", change->phase == PHASE_STARTUP, "base",
                     json_number(change_mean(change, BASE)), "new",
                     json_number(change_mean(change, NEW)), "change_percent", json_number(percent),
                     "interval_percent",

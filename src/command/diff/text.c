@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "command/diff/diff.h"
+#include "command/output/origin.h"
 #include "command/output/quantity.h"
 #include "command/output/terminal.h"
 
@@ -59,7 +60,7 @@ figures_of(const struct change *change)
 static const char *
 scope_of(const struct change *change)
 {
-   return change->is_of_startup ? " (in start-up)" : "";
+   return change->phase == PHASE_STARTUP ? " (in start-up)" : change->phase == PHASE_SHUTDOWN ? " (in shut-down)" : "";
 }
 
 static void
@@ -67,10 +68,12 @@ print_runs(const struct diff *diff)
 {
    for (int i = 0; i < RUN_COUNT; i++) {
       const struct run *run = &diff->comparison.runs[i];
+      struct short_text ending = describe_ending(&run->origin);
 
-      terminal_line("%-5s %s: %s frames%s%s", i == BASE ? "Base" : "New", run->reader.path,
+      terminal_line("%-5s %s: %s frames%s%s%s%s", i == BASE ? "Base" : "New", run->reader.path,
                     count_of(run_num_frames(run)).text, run->origin.renderer[0] ? " on " : "",
-                    shortened(run->origin.renderer).text);
+                    shortened(run->origin.renderer).text, ending.text[0] ? "; " : "", ending.text);
+      print_other_windows(stdout, "      also ", &run->origin.windows);
    }
    array_foreach (notice, &diff->notices)
       printf("Notice: %s.\n", *notice);
@@ -137,7 +140,7 @@ void
 diff_print_text(const struct diff *diff)
 {
    print_runs(diff);
-   if (run_num_frames(&diff->comparison.runs[BASE]) || run_num_frames(&diff->comparison.runs[NEW]))
+   if (diff->comparison.runs[BASE].origin.num_contexts || diff->comparison.runs[NEW].origin.num_contexts)
       print_counters(&diff->comparison);
    print_passes(&diff->comparison);
    for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)

@@ -43,8 +43,8 @@ put_frame(void *data, const struct frame *frame)
 {
    const struct reader *reader = data;
 
-   put_integer(pid_of_context(reader, frame->id.context));
-   put_cell(frame->id.context);
+   put_integer(pid_of_window(reader, frame->id.window));
+   put_cell(sqlite3_column_int64(frame->row, FRAME_CONTEXT));
    put_cell(frame->id.number);
    put_cell(sqlite3_column_int64(frame->row, FRAME_TIME));
    for (uint32_t i = 0; i < reader->counters.count; i++) {
@@ -52,6 +52,8 @@ put_frame(void *data, const struct frame *frame)
       if (!isnan(frame->values[i]))
          put_value(reader, frame, i);
    }
+   put_cell((int64_t)frame->duration);
+   put_cell(frame->id.window);
    putchar_unlocked('\n');
 }
 
@@ -61,6 +63,6 @@ export_csv(const struct reader *reader)
    fputs("pid,context,frame,time", stdout);
    array_foreach (counter, &reader->counters)
       put_heading(counter->column);
-   putchar('\n');
-   frames_visit(reader, put_frame, (void *)reader);
+   puts(",duration,window");
+   frames_visit(reader, (struct frame_query){0}, put_frame, (void *)reader);
 }

@@ -32,15 +32,15 @@ put_value(const struct reader *reader, const struct frame *frame, uint32_t count
 }
 
 int64_t
-pid_of_context(const struct reader *reader, int64_t context)
+pid_of_window(const struct reader *reader, int64_t window)
 {
-   static int64_t last_context = -1, pid;
+   static int64_t last_window = -1, pid;
 
-   if (context != last_context)
+   if (window != last_window)
       pid = reader_integer(
-         reader, "SELECT pid FROM contexts c JOIN processes p ON p.id = process WHERE c.id = %lld",
-         (long long)context);
-   last_context = context;
+         reader, "SELECT pid FROM windows w JOIN processes p ON p.id = process WHERE w.id = %lld",
+         (long long)window);
+   last_window = window;
    return pid;
 }
 

@@ -15,6 +15,6 @@ void put_integer(int64_t value);
 /* A counter's value, which must not be missing. */
 void put_value(const struct reader *reader, const struct frame *frame, uint32_t counter);
 
-int64_t pid_of_context(const struct reader *reader, int64_t context);
+int64_t pid_of_window(const struct reader *reader, int64_t window);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Chrome trace JSON. Complete events on one track must nest, and neither the frames of two contexts
- * nor a pass that spans a swap need to. So each context has tracks of its own. */
+/* Chrome trace JSON. Complete events on one track must nest, and neither the frames of two windows
+ * nor a pass that spans a swap need to. So each window and each context has a track of its own. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,15 +12,15 @@
 enum {
    TRACK_FRAMES,
    TRACK_PASSES,
-   TRACKS_PER_CONTEXT
+   TRACKS_PER_ID
 };
 
 #define GL_CATEGORY "\"gl\""
 
 static int64_t
-track_of(int64_t context, int kind)
+track_of(int64_t id, int kind)
 {
-   return FIRST_CONTEXT_TRACK + context % FIRST_CONTEXT_TRACK * TRACKS_PER_CONTEXT + kind;
+   return FIRST_CONTEXT_TRACK + id % FIRST_CONTEXT_TRACK * TRACKS_PER_ID + kind;
 }
 
 static void
@@ -39,15 +39,17 @@ put_names(const struct reader *reader)
       put_name("\"thread_name\"", sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
                reader_text(query, 2));
 
-   /* A context's tracks are named after the thread of its first frame. */
+   /* These tracks are named after the thread of their first frame or pass. */
    query = reader_query(
       reader,
-      "SELECT pid, c.id, kind, coalesce((SELECT name || ': ' FROM threads WHERE process = "
-      "c.process AND tid ="
-      " (SELECT tid FROM frames WHERE context = c.id LIMIT 1)), '') || 'context ' || c.id || label"
-      " FROM contexts c JOIN processes p ON p.id = c.process,"
-      " (SELECT %d kind, ' frames' label UNION SELECT %d, ' passes')",
-      TRACK_FRAMES, TRACK_PASSES);
+      "SELECT pid, t.id, kind, coalesce(threads.name || ': ', '') || label FROM ("
+      " SELECT id, process, %d kind, 'window ' || id || ' frames' label,"
+      "  (SELECT tid FROM frames f WHERE f.window = id LIMIT 1) tid FROM windows UNION ALL"
+      " SELECT id, process, %d, 'context ' || id || ' passes',"
+      "  (SELECT tid FROM passes WHERE context = id LIMIT 1) FROM contexts) t"
+      " JOIN processes p ON p.id = t.process LEFT JOIN threads USING (process, tid)"
+      " WHERE t.tid NOTNULL OR kind = %d",
+      TRACK_FRAMES, TRACK_PASSES, TRACK_PASSES);
    while (reader_next(reader, query)) {
       put_name("\"thread_name\"", sqlite3_column_int64(query, 0),
                track_of(sqlite3_column_int64(query, 1), sqlite3_column_int(query, 2)),
@@ -64,14 +66,15 @@ static void
 put_frame(void *data, const struct frame *frame)
 {
    const struct frame_writer *writer = data;
-   int64_t context = frame->id.context;
-   struct event event = {GL_CATEGORY, "\"frame\"", pid_of_context(writer->reader, context),
-                         track_of(context, TRACK_FRAMES),
+   int64_t window = frame->id.window;
+   struct event event = {GL_CATEGORY, "\"frame\"", pid_of_window(writer->reader, window),
+                         track_of(window, TRACK_FRAMES),
                          sqlite3_column_int64(frame->row, FRAME_TIME)};
 
    start_complete_event(&event, (int64_t)frame->duration);
    put_field(",\"args\":{\"frame\":", frame->id.number);
-   put_field(",\"context\":", context);
+   put_field(",\"window\":", window);
+   put_field(",\"context\":", sqlite3_column_int64(frame->row, FRAME_CONTEXT));
    put_field(",\"thread\":", sqlite3_column_int64(frame->row, FRAME_THREAD));
    put("}}");
 
@@ -80,7 +83,7 @@ put_frame(void *data, const struct frame *frame)
          continue;
       event.name = writer->counter_names[i];
       start_event("C", &event);
-      put_field(",\"id\":", context);
+      put_field(",\"id\":", window);
       put(",\"args\":{\"value\":");
       put_value(writer->reader, frame, i);
       put("}}");
@@ -94,7 +97,7 @@ put_frames(const struct reader *reader)
 
    for (uint32_t i = 0; i < reader->counters.count; i++)
       names[i] = json_quote(reader->counters.items[i].name);
-   frames_visit(reader, put_frame, &(struct frame_writer){reader, names});
+   frames_visit(reader, (struct frame_query){0}, put_frame, &(struct frame_writer){reader, names});
    for (uint32_t i = 0; i < reader->counters.count; i++)
       free(names[i]);
    free(names);
@@ -104,6 +107,7 @@ static void
 put_passes(const struct reader *reader)
 {
    enum {
+      WINDOW,
       CONTEXT,
       NAME,
       TIME,
@@ -114,12 +118,12 @@ put_passes(const struct reader *reader)
       ",\"frame\":", ",\"thread\":", ",\"gpu-time\":", ",\"draws\":", ",\"vertices\":"};
    sqlite3_stmt *query = reader_query(
       reader,
-      "SELECT context, name, time, duration, frame, tid, gpu_time, draws, vertices FROM passes"
+      "SELECT passes.window, context, name, time, duration, frame, tid, gpu_time, draws, vertices FROM passes"
       " ORDER BY context, pass");
    struct nest nest = {0};
 
    while (reader_next(reader, query)) {
-      int64_t context = sqlite3_column_int64(query, CONTEXT), pid = pid_of_context(reader, context);
+      int64_t context = sqlite3_column_int64(query, CONTEXT), pid = pid_of_window(reader, sqlite3_column_int64(query, WINDOW));
       char *name = json_quote(reader_text(query, NAME));
       const struct event event = {GL_CATEGORY, name, pid, track_of(context, TRACK_PASSES),
                                   sqlite3_column_int64(query, TIME)};

@@ -8,4 +8,7 @@
 
 void report_shortfalls(struct recorder *recorder);
 
+/* Adds to the recording how the program ended, and what it could have been recorded with. */
+void write_ending(struct recorder *recorder);
+
 #endif

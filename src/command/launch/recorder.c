@@ -18,7 +18,7 @@
 const char *const frame_boundary_names[] = {
    [FRAME_ON_SWAP] = "swap",   [FRAME_ON_FINISH] = "finish",
    [FRAME_ON_FLUSH] = "flush", [FRAME_ON_READ_PIXELS] = "readpixels",
-   [FRAME_ON_ITT] = "itt",
+   [FRAME_ON_ITT] = "itt",     [FRAME_ON_TERMINATOR] = "gremedy",
 };
 
 void
@@ -55,7 +55,9 @@ parse_boundary(const char *text)
       if (strcasecmp(name, frame_boundary_names[i]) == 0)
          return i;
    }
-   fail("--frame-on takes swap, finish, flush, readpixels or itt, not '%s'", text);
+   if (strcasecmp(name, "FrameTerminatorGREMEDY") == 0)
+      return FRAME_ON_TERMINATOR;
+   fail("--frame-on takes swap, finish, flush, readpixels, gremedy or itt, not '%s'", text);
 }
 
 void
@@ -126,8 +128,10 @@ write_properties(struct recorder *recorder)
 
    writer_run(&recorder->writer,
               "INSERT INTO recording VALUES ('glperfmon', %Q), ('command', %Q), ('frame_on', %Q),"
-              " ('started', strftime('%%Y-%%m-%%dT%%H:%%M:%%SZ')), ('dropped', 0)",
-              GLPERFMON_VERSION, command, frame_boundary_names[recorder->request.frame_on]);
+              " ('started', strftime('%%Y-%%m-%%dT%%H:%%M:%%SZ')), ('dropped', 0),"
+              " ('monotonic_origin', %lld)",
+              GLPERFMON_VERSION, command, frame_boundary_names[recorder->request.frame_on],
+              (long long)recorder->drain.ingest.origin);
    free(command);
    json_decref(words);
 }
@@ -218,8 +222,6 @@ recorder_run(struct recorder *recorder, const char *path)
    recorder->launch.session->stopped = true;
    report_survivor(recorder);
    drain_finish(&recorder->drain);
-   writer_run(&recorder->writer,
-              "INSERT INTO recording VALUES ('status', %d), ('frameless_contexts', %d)",
-              recorder->launch.status, MAX2((int)recorder->launch.session->num_frameless, 0));
+   write_ending(recorder);
    report_shortfalls(recorder);
 }

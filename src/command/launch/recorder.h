@@ -37,8 +37,8 @@ enum {
    "                       and itt in a program that uses it\n"                                    \
    "  --delay SECONDS      Leave out the frames that begin before this time\n"                     \
    "  --duration SECONDS   Record for this long; the program runs on\n"                            \
-   "  --frame-on CALL      What ends a frame: swap (the default), finish, flush, readpixels or "   \
-   "itt\n"
+   "  --frame-on CALL      What ends a frame: swap (the default), finish, flush, readpixels,\n"    \
+   "                       gremedy or itt\n"
 
 /* What --frame-on calls each enum frame_boundary. */
 extern const char *const frame_boundary_names[];

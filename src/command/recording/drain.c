@@ -88,17 +88,15 @@ read_chunk(struct drain *drain, struct drained_stream *stream, uint32_t index)
    bool is_done = chunk->closed || stream->writer_is_dead;
    uint32_t used = chunk->used;
 
-   /* The program could change a message after we have checked it. */
    if (used > stream->offset && used <= sizeof(chunk->records)) {
-      alignas(8) char copy[sizeof(chunk->records)];
-
-      memcpy(copy, chunk->records + stream->offset, used - stream->offset);
-      ingest_messages(&drain->ingest, &stream->state, copy, used - stream->offset);
+      ingest_messages(&drain->ingest, &stream->state, chunk->records + stream->offset,
+                      used - stream->offset);
       stream->offset = used;
    }
    if (!is_done)
       return;
 
+   ingest_finish_chunk(&drain->ingest, &stream->state);
    chunk->stream = 0;
    drain->session->claimed[index / 64] &= ~(UINT64_C(1) << index % 64);
    drain->session->num_freed_chunks++;

@@ -1,14 +1,22 @@
 /* SPDX-License-Identifier: MIT */
 
 /* A recording is a SQLite database: docs/recording.md is its reference. Every later version must
- * open one, so a change to the schema needs a new FORMAT_VERSION and a migration in reader.c. */
+ * open one, so a change to the schema needs a new FORMAT_VERSION and views like those below. */
 #ifndef COMMAND_RECORDING_FORMAT_H
 #define COMMAND_RECORDING_FORMAT_H
 
-#define APPLICATION_ID 0x474c504d /* "GLPM" */
-#define FORMAT_VERSION 1
+#include "protocol/messages.h"
 
-/* `frames` gains a column for each row of `counters`. */
+#define APPLICATION_ID 0x474c504d /* "GLPM" */
+#define FORMAT_VERSION 2
+
+static inline const char *
+column_scope_name(enum column_scope scope)
+{
+   return scope == COLUMN_OF_CONTEXT ? "context" : scope == COLUMN_OF_THREAD ? "thread" : "process";
+}
+
+/* `frames` and `other_work` gain a column for each row of `counters`. */
 #define SCHEMA                                                                                     \
    "CREATE TABLE recording (key TEXT PRIMARY KEY, value) WITHOUT ROWID;"                           \
    "CREATE TABLE processes (id INTEGER PRIMARY KEY, pid INTEGER, name TEXT);"                      \
@@ -16,14 +24,32 @@
    " PRIMARY KEY (process, tid)) WITHOUT ROWID;"                                                   \
    "CREATE TABLE contexts (id INTEGER PRIMARY KEY, process INTEGER,"                               \
    " vendor TEXT, renderer TEXT, version TEXT);"                                                   \
+   "CREATE TABLE windows (id INTEGER PRIMARY KEY, process INTEGER, width INTEGER,"                 \
+   " height INTEGER);"                                                                             \
    "CREATE TABLE counters (id INTEGER PRIMARY KEY, name TEXT, column_name TEXT, group_name TEXT,"  \
-   " type TEXT, result TEXT, unit TEXT, description TEXT);"                                        \
+   " type TEXT, result TEXT, unit TEXT, description TEXT, scope TEXT);"                            \
    "CREATE TABLE frames (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"               \
-   " duration INTEGER, PRIMARY KEY (context, frame)) WITHOUT ROWID;"                               \
+   " duration INTEGER, window INTEGER DEFAULT 1, PRIMARY KEY (window, frame)) WITHOUT ROWID;"      \
+   "CREATE TABLE other_work (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"           \
+   " duration INTEGER, window INTEGER, kind TEXT);"                                                \
+   "CREATE INDEX other_work_by_frame ON other_work (window, frame);"                               \
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
-   " gpu_time INTEGER, draws INTEGER, vertices INTEGER, PRIMARY KEY (context, pass)) WITHOUT "     \
-   "ROWID;" SPAN_SCHEMA
+   " gpu_time INTEGER, draws INTEGER, vertices INTEGER, window INTEGER DEFAULT 1, last_frame "     \
+   "INTEGER,"                                                                                      \
+   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA
+
+/* Has a file of format 1 read as one of today's, and leaves it unchanged: a temporary view hides
+ * the table of the same name. There, each context stands in for a window. */
+#define FORMAT_1_VIEWS                                                                             \
+   "CREATE TEMP VIEW windows AS SELECT id, process, NULL width, NULL height FROM contexts;"        \
+   "CREATE TEMP VIEW counters AS SELECT *, CASE"                                                   \
+   " WHEN name IN ('wall-time', 'process-time') OR group_name IN ('itt', 'opencl', 'drm')"         \
+   "  OR group_name LIKE 'amdgpu-%' THEN 'process'"                                                \
+   " WHEN group_name IN ('cpu', 'pmu') THEN 'thread' ELSE 'context' END scope FROM main.counters;" \
+   "CREATE TEMP VIEW frames AS SELECT context AS window, * FROM main.frames;"                      \
+   "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
+   "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame FROM main.passes;"
 
 /* docs/spans.md is the reference of these. The views are for users: the reader allows none. */
 #define SPAN_SCHEMA                                                                                \

@@ -2,6 +2,7 @@
 command_sources += files(
   'drain.c',
   'ingest.c',
+  'ingest_frames.c',
   'ingest_spans.c',
   'reader.c',
   'replace.c',

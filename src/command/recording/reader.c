@@ -133,7 +133,7 @@ static void
 read_counters(struct reader *reader)
 {
    sqlite3_stmt *query = reader_query(reader,
-                                      "SELECT name, column_name, group_name, unit, result, type"
+                                      "SELECT name, column_name, group_name, unit, result, type, scope"
                                       " FROM counters ORDER BY id LIMIT %d",
                                       MAX_COLUMNS);
 
@@ -147,8 +147,22 @@ read_counters(struct reader *reader)
             strcmp(reader_text(query, 4), result_type_name(GLPERFMON_RESULT_CUMULATIVE)) == 0,
          .is_float = is_float_type(reader_text(query, 5)),
       };
+      for (int scope = 0; scope < COLUMN_SCOPE_COUNT; scope++) {
+         if (strcmp(reader_text(query, 6), column_scope_name(scope)) == 0)
+            counter.scope = scope;
+      }
       must_succeed(array_push(&reader->counters, counter));
    }
+}
+
+int
+reader_find_counter(const struct reader *reader, const char *name)
+{
+   int index = (int)reader->counters.count;
+
+   while (--index >= 0 && strcmp(reader->counters.items[index].name, name) != 0)
+      continue;
+   return index;
 }
 
 void
@@ -210,6 +224,8 @@ reader_open(struct reader *reader, const char *path)
    int64_t page_size = reader_integer(reader, "PRAGMA page_size");
    if (version < 1 || page_size <= 0 || (!has_log && status.st_size % page_size))
       fail("%s is cut short or damaged", path);
+   if (version == 1 && sqlite3_exec(reader->db, FORMAT_1_VIEWS, NULL, NULL, NULL) != SQLITE_OK)
+      fail_reading(reader);
 
    read_counters(reader);
 }

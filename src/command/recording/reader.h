@@ -7,6 +7,7 @@
 #include <glperfmon/backend.h>
 #include <sqlite3.h>
 
+#include "protocol/messages.h"
 #include "util/array.h"
 
 struct recorded_counter {
@@ -16,6 +17,7 @@ struct recorded_counter {
    char *unit;
    bool is_cumulative;
    bool is_float;
+   enum column_scope scope;
 };
 
 struct reader {
@@ -31,6 +33,9 @@ void reader_open(struct reader *reader, const char *path);
 void reader_attach(struct reader *reader, sqlite3 *db, const char *path);
 
 void reader_close(struct reader *reader);
+
+/* The index of the counter with this name, or -1. */
+int reader_find_counter(const struct reader *reader, const char *name);
 
 /* Prepares SQL that is formatted as by sqlite3_mprintf(). */
 sqlite3_stmt *reader_query(const struct reader *reader, const char *format, ...);

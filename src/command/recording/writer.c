@@ -9,13 +9,21 @@
 #include "command/recording/format.h"
 #include "command/support/fail.h"
 
+static const char *const field_names[FIELD_COUNT] = {
+   [FIELD_WINDOW] = "window", [FIELD_FRAME] = "frame", [FIELD_CONTEXT] = "context",
+   [FIELD_TID] = "tid", [FIELD_TIME] = "time", [FIELD_DURATION] = "duration",
+   [FIELD_PASS] = "pass", [FIELD_DEPTH] = "depth", [FIELD_LAST_FRAME] = "last_frame",
+};
+
 static const struct {
    const char *name;
-   const char *key;
-   int num_fixed_columns;
+   int num_fields; /* it has the first ones */
+   const char *text_column;
+   enum field key[2];
 } layouts[TABLE_COUNT] = {
-   [TABLE_FRAMES] = {"frames", "frame", 5},
-   [TABLE_PASSES] = {"passes", "pass", 8},
+   [TABLE_FRAMES] = {"frames", FIELD_DURATION + 1, NULL, {FIELD_WINDOW, FIELD_FRAME}},
+   [TABLE_OTHER_WORK] = {"other_work", FIELD_DURATION + 1, "kind"},
+   [TABLE_PASSES] = {"passes", FIELD_COUNT, "name", {FIELD_CONTEXT, FIELD_PASS}},
 };
 
 static void
@@ -133,7 +141,7 @@ writer_close(struct writer *writer)
 
 int
 writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
-                   enum glperfmon_query_type type, enum glperfmon_result_type result_type)
+ const struct description *fields)
 {
    const char *counter = strings[COUNTER_NAME];
    int index = 0;
@@ -148,16 +156,18 @@ writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COU
 
    /* A counter may be called "time", or differ from another only in letter case. */
    char *name = must_allocate(sqlite3_mprintf("%s", counter));
-   while (has_column(writer, "frames", name))
+   while (has_column(writer, "other_work", name))
       name = must_allocate(sqlite3_mprintf("%z_", name));
 
-   writer_run(writer,
-              "ALTER TABLE frames ADD COLUMN \"%w\" %s;"
-              "INSERT INTO counters VALUES (%d, %Q, %Q, %Q, %Q, %Q, %Q, %Q)",
-              name, value_format_of(type) == VALUE_FLOAT ? "REAL" : "INTEGER", index + 1, counter,
-              name, strings[COUNTER_GROUP], value_type_name(type), result_type_name(result_type),
-              strings[COUNTER_UNIT], strings[COUNTER_DESCRIPTION]);
-   add_column(writer, TABLE_FRAMES, counter, name);
+   for (enum table table = TABLE_FRAMES; table <= TABLE_OTHER_WORK; table++) {
+      writer_run(writer, "ALTER TABLE %s ADD COLUMN \"%w\" %s", layouts[table].name, name,
+                 value_format_of(fields->value_type) == VALUE_FLOAT ? "REAL" : "INTEGER");
+      add_column(writer, table, counter, name);
+   }
+   writer_run(writer, "INSERT INTO counters VALUES (%d, %Q, %Q, %Q, %Q, %Q, %Q, %Q, %Q)", index + 1,
+              counter, name, strings[COUNTER_GROUP], value_type_name(fields->value_type),
+              result_type_name(fields->result_type), strings[COUNTER_UNIT],
+              strings[COUNTER_DESCRIPTION], column_scope_name(fields->scope));
    sqlite3_free(name);
    return index;
 }
@@ -200,7 +210,7 @@ writer_execute(struct writer *writer, sqlite3_stmt *statement)
 static int
 num_columns(const struct writer *writer, enum table table)
 {
-   return layouts[table].num_fixed_columns + writer->tables[table].columns.count;
+   return layouts[table].num_fields + !!layouts[table].text_column + writer->tables[table].columns.count;
 }
 
 static sqlite3_stmt *
@@ -208,7 +218,15 @@ prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
 {
    sqlite3_str *sql = sqlite3_str_new(writer->db);
 
-   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s VALUES ", layouts[table].name);
+   sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s", layouts[table].name);
+   for (int i = 0; i < layouts[table].num_fields; i++)
+      sqlite3_str_appendf(sql, "%s%s", i ? ", " : " (", field_names[i]);
+   if (layouts[table].text_column)
+      sqlite3_str_appendf(sql, ", %s", layouts[table].text_column);
+   array_foreach (column, &writer->tables[table].columns)
+      sqlite3_str_appendf(sql, ", \"%w\"", column->name);
+
+   sqlite3_str_appendall(sql, ") VALUES ");
    for (unsigned row = 0; row < num_rows; row++) {
       sqlite3_str_appendall(sql, row ? ", (?" : "(?");
       for (int i = 1; i < num_columns(writer, table); i++)
@@ -219,18 +237,18 @@ prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
 }
 
 static void
-bind_row(sqlite3_stmt *insert, int first, const struct row *row)
+bind_row(sqlite3_stmt *insert, int next, const struct row *row)
 {
-   const int64_t integers[] = {row->context,  row->number, row->tid,  row->time,
-                               row->duration, row->frame,  row->depth};
-   int num_fixed = layouts[row->table].num_fixed_columns;
-
-   for (int i = 0; i < MIN2(num_fixed, (int)ARRAY_SIZE(integers)); i++)
-      sqlite3_bind_int64(insert, first + i, integers[i]);
-   if (row->table == TABLE_PASSES)
-      sqlite3_bind_text(insert, first + num_fixed - 1, row->name, -1, SQLITE_STATIC);
-   for (uint32_t i = 0; i < row->num_cells; i++)
-      bind_cell(insert, first + num_fixed + row->cells[i].column, &row->cells[i]);
+   for (int i = 0; i < layouts[row->table].num_fields; i++, next++) {
+      if (row->fields[i] != NO_FIELD)
+         sqlite3_bind_int64(insert, next, row->fields[i]);
+   }
+   if (layouts[row->table].text_column)
+      sqlite3_bind_text(insert, next++, row->text, -1, SQLITE_STATIC);
+   for (uint32_t i = 0; i < row->num_cells; i++) {
+      if (row->cells[i].is_set)
+         bind_cell(insert, next + i, &row->cells[i]);
+   }
 }
 
 /* `count` is 1 or ROWS_PER_INSERT. */
@@ -246,7 +264,7 @@ insert_rows(struct writer *writer, enum table table, struct row **rows, unsigned
       writer_execute(writer, *insert);
    }
    for (unsigned i = 0; i < count; i++) {
-      free(rows[i]->name);
+      free(rows[i]->text);
       free(rows[i]);
    }
 }
@@ -276,20 +294,26 @@ writer_insert(struct writer *writer, struct row *row)
 void
 writer_update(struct writer *writer, const struct row *row)
 {
+   const enum field *key = layouts[row->table].key;
+
    insert_queued(writer);
    for (uint32_t i = 0; i < row->num_cells && !writer->error; i++) {
-      struct value_column *column = &writer->tables[row->table].columns.items[row->cells[i].column];
+      struct value_column *column = &writer->tables[row->table].columns.items[i];
 
+      if (!row->cells[i].is_set)
+         continue;
       if (!column->update) {
          column->update = writer_prepare(
-            writer,
-            sqlite3_mprintf("UPDATE %s SET \"%w\" = ? WHERE context = ? AND %s = ?",
-                            layouts[row->table].name, column->name, layouts[row->table].key));
+            writer, sqlite3_mprintf("UPDATE %s SET \"%w\" = ? + ? * coalesce(\"%w\", 0)"
+                                    " WHERE %s = ? AND %s = ?",
+                                    layouts[row->table].name, column->name, column->name,
+                                    field_names[key[0]], field_names[key[1]]));
       }
       if (column->update) {
          bind_cell(column->update, 1, &row->cells[i]);
-         sqlite3_bind_int64(column->update, 2, row->context);
-         sqlite3_bind_int64(column->update, 3, row->number);
+         sqlite3_bind_int(column->update, 2, row->cells[i].adds_up);
+         sqlite3_bind_int64(column->update, 3, row->fields[key[0]]);
+         sqlite3_bind_int64(column->update, 4, row->fields[key[1]]);
          writer_execute(writer, column->update);
       }
    }

@@ -15,29 +15,42 @@
 
 enum table {
    TABLE_FRAMES,
+   TABLE_OTHER_WORK, /* with the same values as frames */
    TABLE_PASSES,
    TABLE_COUNT,
 };
 
+/* The integers that say which row it is. Each table has some of them. */
+enum field {
+   FIELD_WINDOW,
+   FIELD_FRAME,
+   FIELD_CONTEXT,
+   FIELD_TID,
+   FIELD_TIME,
+   FIELD_DURATION,
+   FIELD_PASS,
+   FIELD_DEPTH,
+   FIELD_LAST_FRAME,
+   FIELD_COUNT,
+};
+
+/* A field with this value is NULL. */
+#define NO_FIELD (-1)
+
 struct cell {
-   uint32_t column; /* among the table's values */
+   bool is_set;
+   bool adds_up;
    enum value_format format;
    union glperfmon_value value;
 };
 
-/* A frame or a pass. */
+/* A frame, a pass or other work. */
 struct row {
    enum table table;
-   int64_t context;
-   int64_t number;
-   int64_t tid;
-   int64_t time;
-   int64_t duration;
-   int64_t frame; /* these three are a pass's */
-   int64_t depth;
-   char *name;
+   int64_t fields[FIELD_COUNT];
+   char *text; /* a pass's name, or the kind of other work */
    uint32_t num_cells;
-   struct cell *cells;
+   struct cell cells[]; /* as the table's values */
 };
 
 struct value_column {
@@ -81,12 +94,12 @@ int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
 /* Returns the index among the frames' values of the counter with this name, adding it if it is new,
  * or -1 if there are too many. */
 int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
-                       enum glperfmon_query_type type, enum glperfmon_result_type result_type);
+ const struct description *fields);
 
-/* Frees the row and its name when it is done with them. */
+/* Frees the row and its text when it is done with them. */
 void writer_insert(struct writer *writer, struct row *row);
 
-/* Sets the cells of a row that was inserted. */
+/* Sets the cells of a frame or pass that was inserted, or adds to those that add up. */
 void writer_update(struct writer *writer, const struct row *row);
 
 #endif

@@ -26,8 +26,8 @@ json_point(const struct timeline *timeline, const struct point *point)
    const struct frame *frame = &point->slowest;
    bool is_thinned = timeline->frames_per_point > 1;
 
-   return json_pack("[o I I o o o o o]", json_number(frame->position),
-                    (json_int_t)frame->id.context, (json_int_t)frame->id.number,
+   return json_pack("[o I I o o o o o]", json_integer(frame->id.number),
+ (json_int_t)point->context, (json_int_t)frame->id.number,
                     json_number(frame->time), json_number(frame->duration),
                     json_numbers(frame->values, timeline->num_counters),
                     json_number(round(point->total_duration / (double)point->num_frames)),
@@ -51,7 +51,7 @@ complete_stutters(const struct report *report, json_t *list)
       struct numbers values = {report->reader->counters.count};
 
       frames_visit_one(report->reader, frame->id, take_values, &values);
-      json_object_set_new(json_array_get(list, i), "position", json_number(frame->position));
+      json_object_set_new(json_array_get(list, i), "position", json_integer(frame->id.number));
       json_object_set_new(json_array_get(list, i), "values", values.array);
    }
 }

@@ -27,8 +27,8 @@ print_frames(const struct findings *findings)
 
    printf("Frames      %s in %s: %s, 1%% low %s\nFrame time ", count_of(durations->count).text,
           duration_of((double)durations->sum).text,
-          quantity(summary_fps(&findings->frames), "fps").text,
-          quantity(summary_low_fps(&findings->frames), "fps").text);
+          quantity(frame_times_fps(&findings->frames), "fps").text,
+          quantity(frame_times_low_fps(&findings->frames), "fps").text);
    for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
       printf("%s %s %s", i ? "," : "", percentiles[i].name,
              duration_of(distribution_percentile(durations, percentiles[i].percent)).text);
@@ -43,33 +43,36 @@ static void
 print_overview(const struct report *report)
 {
    const struct findings *findings = &report->findings;
-   const struct distribution *startups = &findings->startups;
+   const struct origin *origin = &findings->origin;
+   const struct window *window = origin->windows.chosen;
+   struct short_text ending = describe_ending(origin);
 
-   terminal_line("Command     %s", shortened(findings->origin.command_line).text);
-   if (findings->origin.renderer[0])
-      terminal_line("Renderer    %s", shortened(findings->origin.renderer).text);
+   terminal_line("Command     %s%s%s", shortened(origin->command_line).text,
+                 ending.text[0] ? "; " : "", ending.text);
+   if (window && origin->renderer[0])
+      terminal_line("Window      %s on %s", describe_window(window).text,
+                    shortened(origin->renderer).text);
+   else if (origin->renderer[0])
+      terminal_line("Renderer    %s", shortened(origin->renderer).text);
+   print_other_windows(stdout, "Also        ", &origin->windows);
 
-   if (startups->count == 1)
+   if (findings->frames.has_startup)
       printf("Start-up    %s in frame 0, which is left out below\n",
-             duration_of(startups->max).text);
-   else if (startups->count)
-      printf("Start-up    %s in frame 0 of %s contexts, which is left out below\n",
-             duration_of((double)startups->sum).text, count_of(startups->count).text);
+             duration_of(findings->frames.startup).text);
 
    if (findings->frames.durations.count)
       print_frames(findings);
-   else if (startups->count)
+   else if (window)
       printf("Frames      none after start-up\n");
-   else if (findings->origin.renderer[0] || ranking_is_empty(&findings->spans))
-      printf("Frames      none; if the program never swaps, record it with --frame-on\n");
+   else if (origin->renderer[0])
+      terminal_line("Frames      none: %s", advise_on_no_frames(origin).text);
+   else if (ranking_is_empty(&findings->spans))
+      printf("Frames      none\n");
 
-   if (findings->origin.num_dropped)
-      printf("Dropped     %s records, which the figures lack\n",
-             count_of(findings->origin.num_dropped).text);
-   if (findings->origin.num_contexts && findings->origin.has_frameless_contexts)
-      printf("Notice      %s\n", FRAMELESS_NOTICE);
-   if (findings->origin.is_unfinished)
-      printf("Notice      %s\n", UNFINISHED_NOTICE);
+   if (origin->num_dropped)
+      printf("Dropped     %s records, which the figures lack\n", count_of(origin->num_dropped).text);
+   array_foreach (notice, &origin->notices)
+      printf("Notice      %s\n", *notice);
 }
 
 static json_t *
@@ -88,21 +91,21 @@ static void
 add_overview(const struct report *report, json_t *object)
 {
    const struct findings *findings = &report->findings;
-   const struct summary *frames = &findings->frames;
+   const struct frame_times *frames = &findings->frames;
    enum bound bound = bound_winner(&findings->bound);
-   json_int_t num_frames = findings->startups.count + frames->durations.count;
+   json_int_t num_frames = frames->num_frames;
    bool has_frames = frames->durations.count;
 
    json_object_update_new(object, json_origin(&findings->origin));
    json_object_update_new(object, json_pack("{sb sb}", "frameless_contexts",
-                                            findings->origin.has_frameless_contexts, "unfinished",
+                                            reader_integer(report->reader, "SELECT value FROM recording WHERE key = 'frameless_contexts'") > 0, "unfinished",
                                             findings->origin.is_unfinished));
    json_object_update_new(
       object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
-                        "frames", (json_int_t)findings->startups.count, "time",
-                        json_number((double)findings->startups.sum), "fps",
-                        json_number(has_frames ? summary_fps(frames) : NAN), "fps_1_percent_low",
-                        json_number(has_frames ? summary_low_fps(frames) : NAN), "frame_time",
+                        "frames", (json_int_t)frames->has_startup, "time",
+                        json_number(frames->startup), "fps",
+                        json_number(frame_times_fps(frames)), "fps_1_percent_low",
+                        json_number(frame_times_low_fps(frames)), "frame_time",
                         has_frames ? json_frame_time(&frames->durations) : json_null(), "bound",
                         bound_name(bound), "bound_share",
                         json_number(bound_share(&findings->bound, bound)), "bound_meaning",

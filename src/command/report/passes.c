@@ -45,7 +45,7 @@ print_passes(const struct report *report)
       for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++)
          row_quantity(&row, COLUMN_WIDTH, per_frame(report, pass, i), pass_figures[i].unit);
       terminal_line("%s  %s%s", row.text, shortened(pass->name).text,
-                    pass_is_startup_only(pass) ? " (start-up only, in all)" : "");
+                    pass_is_startup_only(pass) ? " (start-up only, in all)" : pass->spans_frames ? " (spans frames)" : "");
    }
 }
 
@@ -53,7 +53,7 @@ static json_t *
 json_pass(const struct report *report, const struct pass *pass)
 {
    bool in_startup = pass_is_startup_only(pass);
-   json_t *object = json_pack("{so sb sI}", "name", json_text(pass->name), "startup_only",
+   json_t *object = json_pack("{so sb sb sI}", "name", json_text(pass->name), "spans_frames", pass->spans_frames, "startup_only",
                               in_startup, "runs", (json_int_t)pass_runs(pass, in_startup));
    json_t *means = json_object();
 

@@ -42,11 +42,11 @@ gather_json(const struct report *report)
 }
 
 static void
-print_report(const struct reader *reader, bool as_json)
+print_report(const struct reader *reader, struct window_choice choice, bool as_json)
 {
    struct report report = {reader, .max_stutters = UINT32_MAX};
 
-   findings_init(&report.findings, reader, NULL);
+   findings_init(&report.findings, reader, choice, NULL);
    if (as_json) {
       json_print(stdout, gather_json(&report));
    } else {
@@ -57,14 +57,13 @@ print_report(const struct reader *reader, bool as_json)
 }
 
 static void
-write_page(const struct reader *reader, const char *path)
+write_page(const struct reader *reader, struct window_choice choice, const char *path)
 {
 #if HAVE_HTML
    struct report report = {reader, .max_stutters = MAX_STUTTERS_ON_PAGE};
    struct timeline timeline;
 
-   timeline_init(&timeline, reader);
-   findings_init(&report.findings, reader, &timeline);
+   findings_init(&report.findings, reader, choice, &timeline);
    redirect_output(path, reader->path);
    report_print_page(&report, &timeline, gather_json(&report));
    findings_finish(&report.findings);
@@ -77,9 +76,13 @@ write_page(const struct reader *reader, const char *path)
 static int
 run_report(int argc, char **argv)
 {
-   static const struct option options[] = {
-      {"json", no_argument, NULL, 'j'}, {"html", required_argument, NULL, 'H'}, HELP_OPTION, {0}};
+   static const struct option options[] = {{"json", no_argument, NULL, 'j'},
+                                           {"html", required_argument, NULL, 'H'},
+                                           WINDOW_OPTIONS,
+                                           HELP_OPTION,
+                                           {0}};
    const char *page = NULL;
+   struct window_choice choice = {0};
    bool as_json = false;
    struct reader reader;
 
@@ -87,7 +90,7 @@ run_report(int argc, char **argv)
         (option = command_next_option(&report_command, argc, argv, ":h", options)) != -1;) {
       if (option == 'j')
          as_json = true;
-      else
+      else if (!take_window_option(&choice, option, optarg))
          page = optarg;
    }
    if (argc - optind != 1)
@@ -97,9 +100,9 @@ run_report(int argc, char **argv)
 
    reader_open(&reader, argv[optind]);
    if (page)
-      write_page(&reader, page);
+      write_page(&reader, choice, page);
    else
-      print_report(&reader, as_json);
+      print_report(&reader, choice, as_json);
    finish_output();
    reader_close(&reader);
    return 0;
@@ -110,7 +113,7 @@ const struct command report_command = {
    .arguments = "FILE [--json | --html OUT]",
    .summary = "Say which frames stutter and why, and which passes cost most",
    .details = "\n"
-              "  --json      Print one JSON object, with every stutter and pass\n"
-              "  --html OUT  Write a page with charts, which works offline\n",
+              "  --json               Print one JSON object, with every stutter and pass\n"
+              "  --html OUT           Write a page with charts, which works offline\n" WINDOW_HELP,
    .run = run_report,
 };

@@ -106,6 +106,11 @@ explain(const struct stutter *stutter, const struct culprit *culprit)
    const struct verdict *verdict = &stutter->verdict;
    struct sentence sentence = {""};
 
+   if (stutter->frame.is_unfinished)
+      say(&sentence, "the frame never finished%s", verdict->doubt ? "" : ": ");
+
+   if (stutter->frame.is_unfinished && verdict->doubt)
+      return sentence;
    if (verdict->doubt == DOUBT_NO_CALL_TIMES)
       say(&sentence, "the times of GL calls were not all recorded (-e api)");
    else if (verdict->doubt == DOUBT_NO_THREAD_TIME)
@@ -147,10 +152,7 @@ print_stutters(const struct report *report)
       const struct stutter *stutter = &stutters->list.items[i];
       struct culprit culprit = find_culprit(report, stutter);
 
-      printf("  ");
-      if (report->findings.origin.num_contexts > 1)
-         printf("context %lld, ", (long long)stutter->frame.id.context);
-      terminal_line("frame %lld: %s, %s: %s", (long long)stutter->frame.id.number,
+      terminal_line("  frame %lld: %s, %s: %s", (long long)stutter->frame.id.number,
                     duration_of(stutter->frame.evidence.of[CLUE_DURATION]).text,
                     cause_name(stutter->verdict.cause), explain(stutter, &culprit).text);
       free(culprit.name);
@@ -163,7 +165,7 @@ json_stutter(const struct report *report, const struct stutter *stutter)
    const struct sample *frame = &stutter->frame;
    struct culprit culprit = find_culprit(report, stutter);
    json_t *object = must_allocate(
-      json_pack("{sI sI so so so ss so so}", "context", (json_int_t)frame->id.context, "frame",
+      json_pack("{sI sI sb sI so so so ss so so}", "window", (json_int_t)frame->id.window, "context", (json_int_t)frame->context, "unfinished", frame->is_unfinished, "frame",
                 (json_int_t)frame->id.number, "time", json_number(frame->time), "duration",
                 json_number(frame->evidence.of[CLUE_DURATION]), "usual_duration",
                 json_number(round(stutter->usual.of[CLUE_DURATION])), "cause",

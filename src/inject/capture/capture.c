@@ -1,118 +1,123 @@
 /* SPDX-License-Identifier: MIT */
-#include "inject/capture/capture.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <utlist.h>
 
+#include "inject/capture/attribution.h"
 #include "inject/capture/collectors.h"
 #include "inject/capture/columns.h"
-#include "util/fast_clock.h"
+#include "util/clock.h"
 
-/* Deeper passes are dropped and counted. KHR_debug promises no more. */
-#define MAX_PASS_DEPTH 64
+/* A context that has ended no frame for this long has its slices cut where it submits work, so that
+ * its GPU counts are read although it may never swap. */
+#define MAX_TIME_WITHOUT_FRAME_NS (100 * NS_PER_MS)
 
-struct open_interval {
-   bool is_recorded; /* it began in the time that the user asked for */
-   struct interval *interval;
-   uint64_t start;
-};
+/* A GPU that takes longer has hung, and the program should still be able to end. */
+#define MAX_WAIT_FOR_RESULTS_NS (5 * NS_PER_S)
+#define POLL_PERIOD_US 100
 
-struct open_pass {
-   struct open_interval open;
-   enum pass_kind kind;
-   uint64_t number;
-   uint64_t frame;
-   uint8_t depth;
-   char name[MAX_PASS_NAME_LENGTH + 1];
-};
+/* Two tell a call that recurs from one that only tidies up. */
+#define BOUNDARY_CALLS_COUNTED 2
 
-struct capture {
-   struct catalog *catalog;
-   const struct request *request;
-   struct session *session;
+/* Between the two halves of a call that ends a frame. */
+static _Thread_local struct {
+   struct window *window;
+   bool ends_slice;
+   uint64_t start; /* of a swap with no context, whose time no hook takes */
+} ending;
+
+static const struct glperfmon_host *
+host_of(const struct capture *capture)
+{
+   return capture ? &capture->source.catalog->host : NULL;
+}
+
+/* With --frame-on, a context stands in for a window. */
+static struct drawable
+as_drawable(struct capture *capture)
+{
+   return (struct drawable){.handle = (uintptr_t)capture};
+}
+
+static void
+publish_tallies(struct capture *capture)
+{
+   if (capture->source.published_tallies)
+      *capture->source.published_tallies = capture->live.record->tallies;
+}
+
+static void
+introduce(struct capture *capture)
+{
    struct stream stream;
-   struct fast_clock clock;
-   const char *strings[CONTEXT_STRING_COUNT];
 
-   /* What the stream has been told. */
-   bool context_is_described;
-   uint32_t num_columns_described;
-   int32_t thread; /* 0 until it is described */
-   pthread_t thread_handle;
-
-   struct series frames;
-   struct open_interval frame;
-   uint64_t frame_number;
-   bool is_counted_as_frameless;
-   unsigned num_collectors; /* when the columns were chosen */
-
-   struct series passes;
-   ARRAY(struct open_pass) open_passes;
-   unsigned num_too_deep[PASS_KIND_COUNT];
-   uint64_t num_passes;
-};
-
-static bool
-describe_column(struct capture *capture, struct counter_id id)
-{
-   struct glperfmon_query_info info;
-
-   catalog_describe(capture->catalog, id, &info);
-
-   const char *strings[COUNTER_STRING_COUNT] = {
-      [COUNTER_NAME] = info.name,
-      [COUNTER_GROUP] = capture->catalog->groups.items[id.group].info.name,
-      [COUNTER_UNIT] = info.unit,
-      [COUNTER_DESCRIPTION] = info.description,
-   };
-   struct description fields = {.value_type = info.type, .result_type = info.result_type};
-   return stream_describe(&capture->stream, MESSAGE_COUNTER, &fields, strings,
-                          COUNTER_STRING_COUNT);
+   capture->id = ++session_get()->last_context_id;
+   if (stream_open(&stream)) {
+      stream_describe(&stream, MESSAGE_CONTEXT, &(struct description){.id = capture->id},
+                      capture->source.strings, CONTEXT_STRING_COUNT);
+      stream_close(&stream);
+   }
+   live_init(&capture->live, 0, capture->id);
+   publish_tallies(capture);
 }
 
-/* Tells the command whatever it does not know yet. If that fails, no interval may be written. */
-static bool
-describe(struct capture *capture)
+/* The shared records are the parent's. A context that the child goes on using is introduced anew.
+ */
+static void
+start_afresh_in_child(void)
 {
-   struct stream *stream = &capture->stream;
-
-   if (unlikely(!stream_is_open(stream))) {
-      capture->context_is_described = false;
-      capture->num_columns_described = capture->thread = 0;
-      if (!stream_open(stream))
-         return false;
+   windows_start_afresh();
+   for (struct capture *capture = captures; capture; capture = capture->next) {
+      capture->live.unshared = (struct live_record){0};
+      live_finish(&capture->live);
+      publish_tallies(capture);
+      capture->id = 0;
+      capture->home = capture->served = NULL;
+      capture->is_inherited = capture->is_settled = true;
+      capture->slices.oldest = capture->passes.series.oldest = NULL;
    }
-   if (unlikely(!capture->context_is_described) &&
-       !(capture->context_is_described =
-            stream_describe(stream, MESSAGE_CONTEXT, &(struct description){0}, capture->strings,
-                            CONTEXT_STRING_COUNT)))
-      return false;
-
-   for (; capture->num_columns_described < capture->frames.columns.count;
-        capture->num_columns_described++) {
-      if (!describe_column(capture, capture->frames.columns.items[capture->num_columns_described]))
-         return false;
-   }
-   if (unlikely(!capture->thread))
-      capture->thread = stream_describe_thread(stream);
-   return true;
 }
 
-static struct open_interval
-open_interval(struct capture *capture, struct series *series, uint64_t now)
+static void
+pass_calls_on(struct capture *capture)
 {
-   bool is_recorded = now >= capture->request->start_time && now < capture->request->stop_time &&
-                      !session_has_stopped(capture->session);
+   struct window *window = capture->is_settled ? NULL : attribution_window_of(capture);
 
-   return (struct open_interval){is_recorded, is_recorded ? series_take(series) : NULL, now};
+   if (window)
+      attribution_pass_on(capture, window);
+}
+
+static void
+write_shutdown(void)
+{
+   if (!windows_lock_soon())
+      return;
+
+   for (struct capture *capture = captures; capture; capture = capture->next)
+      pass_calls_on(capture);
+   windows_exit();
+   windows_unlock();
+}
+
+static void
+watch_process(void)
+{
+   atexit(write_shutdown);
+   pthread_atfork(windows_lock, windows_unlock, start_afresh_in_child);
 }
 
 static void
 choose_columns(struct capture *capture)
 {
+   windows_lock();
    capture->num_collectors = collectors_count();
-   choose_frame_columns(&capture->frames);
+   choose_context_columns(&capture->slices);
+   array_foreach (column, &capture->slices.columns)
+      capture->measures_gpu |=
+         capture->source.catalog->groups.items[column->id.group].source->backend->queued;
+   windows_unlock();
 }
 
 static bool
@@ -120,36 +125,34 @@ make_way(void *data, const struct glperfmon_backend *backend)
 {
    struct capture *capture = data;
 
-   return capture->frame.interval && interval_yield(capture->frame.interval, backend);
+   return capture->slice && interval_yield(capture->slice, backend);
 }
 
 struct capture *
-capture_create(struct catalog *catalog, const char *const strings[CONTEXT_STRING_COUNT])
+capture_create(const struct capture_source *source)
 {
+   static pthread_once_t once = PTHREAD_ONCE_INIT;
    struct capture *capture = malloc(sizeof(*capture));
 
    if (!capture)
       return NULL;
 
+   pthread_once(&once, watch_process);
    *capture = (struct capture){
-      .catalog = catalog,
-      .request = session_request(),
-      .session = session_get(),
-      .thread_handle = pthread_self(),
-      .frames = {catalog, MESSAGE_FRAME_VALUES},
-      .passes = {catalog, MESSAGE_PASS_VALUES},
+      .source = *source,
+      .is_settled = true,
+      .slices = {source->catalog},
+      .passes = {{source->catalog}},
    };
-   memcpy(capture->strings, strings, sizeof(capture->strings));
-   catalog->make_way = make_way;
-   catalog->make_way_data = capture;
-
+   source->catalog->make_way = make_way;
+   source->catalog->make_way_data = capture;
    choose_columns(capture);
-   choose_pass_columns(&capture->passes, &capture->frames);
-   describe(capture);
+   choose_pass_columns(&capture->passes.series, &capture->slices);
 
-   capture->frame = open_interval(capture, &capture->frames, fast_clock_now(&capture->clock));
-   if (capture->frame.interval)
-      interval_begin(capture->frame.interval, STAGE_ALL, NULL);
+   windows_lock();
+   introduce(capture);
+   DL_APPEND(captures, capture);
+   windows_unlock();
    return capture;
 }
 
@@ -159,144 +162,335 @@ capture_destroy(struct capture *capture)
    if (!capture)
       return;
 
-   series_recycle(&capture->frames, capture->frame.interval);
-   array_foreach (pass, &capture->open_passes)
-      series_recycle(&capture->passes, pass->open.interval);
-   series_finish(&capture->frames);
-   series_finish(&capture->passes);
-   stream_close(&capture->stream);
-   free(capture->open_passes.items);
+   struct drawable itself = as_drawable(capture);
+   windows_lock();
+   pass_calls_on(capture);
+   windows_close(&itself);
+   DL_DELETE(captures, capture);
+   live_finish(&capture->live);
+   windows_unlock();
+
+   series_recycle(&capture->slices, capture->slice);
+   series_finish(&capture->slices);
+   capture_finish_passes(&capture->passes);
    free(capture);
 }
 
-void
-capture_bind(struct capture *capture)
+static uint64_t
+work_done(const struct capture *capture)
 {
-   /* A new thread can have the handle of one that has ended, but not its thread-local storage. */
-   static _Thread_local bool has_bound_before;
+   const struct live_record *record = capture->live.record;
 
-   if (!has_bound_before || !pthread_equal(capture->thread_handle, pthread_self()))
-      capture->thread = 0;
-   has_bound_before = true;
-   capture->thread_handle = pthread_self();
+   return record->tallies[TALLY_DRAW_CALLS] + record->tallies[TALLY_COMPUTE_CALLS];
 }
 
-void
-capture_note_work(struct capture *capture)
+static void
+write_late_values(struct capture *capture, struct series *series, struct interval *interval)
 {
-   if (unlikely(capture->frame_number == 0) && !capture->is_counted_as_frameless) {
-      capture->is_counted_as_frameless = true;
-      capture->session->num_frameless++;
+   const struct interval_message fields = {
+      .number = interval->number, .frame = interval->frame, .context = capture->id};
+
+   if (series == &capture->slices && interval->is_complete)
+      capture->live.record->work_read = MAX2(capture->live.record->work_read, interval->work_done);
+   if (!interval_has_news(interval))
+      return;
+
+   windows_lock();
+   window_write(interval->window,
+                series == &capture->slices ? MESSAGE_FRAME_VALUES : MESSAGE_PASS_VALUES, &fields,
+                interval, NULL);
+   windows_unlock();
+}
+
+static void
+collect(struct capture *capture, struct series *series)
+{
+   for (struct interval *interval; (interval = series_next_ready(series));) {
+      write_late_values(capture, series, interval);
+      series_recycle(series, interval);
    }
 }
 
 void
 capture_collect(struct capture *capture)
 {
-   series_collect(&capture->frames, &capture->stream);
-   series_collect(&capture->passes, &capture->stream);
+   collect(capture, &capture->slices);
+   collect(capture, &capture->passes.series);
 }
 
-/* A swap submits what is queued, so ending the GPU's part before it has the frame's last timestamp
- * follow its last draw, and not the next frame's first. */
 void
-capture_before_boundary(struct capture *capture, enum frame_boundary boundary)
+capture_await_values(struct capture *capture, struct series *series, struct interval *interval)
 {
-   if (boundary == capture->request->frame_on && capture->frame.interval)
-      interval_end(capture->frame.interval, STAGE_QUEUED);
+   write_late_values(capture, series, interval);
+   if (interval->is_complete)
+      series_recycle(series, interval);
+   else
+      series_wait_for(series, interval);
+   if (unlikely(series->num_waiting > MAX_WAITING))
+      collect(capture, series);
 }
 
 static void
-write_interval(struct capture *capture, struct series *series, enum message_type type,
-               struct interval_message *fields, const char *name, struct open_interval open,
-               enum stage stage)
+take_slice(struct capture *capture, uint64_t time)
 {
-   if (open.is_recorded && describe(capture)) {
-      fields->start = open.start;
-      fields->thread = capture->thread;
-      series_write(series, &capture->stream, type, fields, name, open.interval, stage);
-   } else {
-      series_recycle(series, open.interval);
+   capture->slice = window_wants(time) ? series_take(&capture->slices) : NULL;
+   capture->work_before_slice = work_done(capture);
+   capture->live.record->work_mask = capture->slice && capture->measures_gpu
+                                        ? 1u << TALLY_DRAW_CALLS | 1u << TALLY_COMPUTE_CALLS
+                                        : 0;
+}
+
+static void
+begin_slice(struct capture *capture)
+{
+   take_slice(capture, clock_now_ns());
+   if (capture->slice)
+      interval_begin(capture->slice, STAGE_ALL, NULL);
+}
+
+/* Ends the slice in the middle of a frame. */
+static void
+end_slice(struct capture *capture)
+{
+   struct interval *slice = capture->slice;
+
+   if (!slice)
+      return;
+
+   capture->slice = NULL;
+   interval_end(slice, STAGE_ALL);
+   interval_poll(slice, STAGE_PROMPT);
+   slice->work_done = work_done(capture);
+
+   windows_lock();
+   struct window *window = slice->window = attribution_window_of(capture);
+   bool is_wanted = window && window->is_recorded;
+   if (is_wanted) {
+      slice->frame = window->frame;
+      slice->unwanted_traits = TRAIT_DOES_NOT_ADD_UP |
+                               (capture->thread != window->thread ? TRAIT_RUNS_WITH_THE_CLOCK : 0);
    }
+   windows_unlock();
+
+   if (is_wanted)
+      capture_await_values(capture, &capture->slices, slice);
+   else
+      series_recycle(&capture->slices, slice);
+}
+
+static void
+keep_up_with_new_counters(struct capture *capture)
+{
+   if (unlikely(catalog_has_grown(capture->source.catalog) ||
+                capture->num_collectors != collectors_count()))
+      choose_columns(capture);
+}
+
+void
+capture_bind(struct capture *capture, const struct drawable *drawable)
+{
+   bool swaps_end_frames = session_request()->frame_on == FRAME_ON_SWAP;
+
+   keep_up_with_new_counters(capture);
+   windows_lock();
+   if (unlikely(!capture->id))
+      introduce(capture);
+
+   /* What it did on another thread must not pass for this thread's. */
+   if (capture->thread != window_calling_thread()) {
+      pass_calls_on(capture);
+      capture->served = NULL;
+   }
+   capture->thread = window_calling_thread();
+   capture->drawable = swaps_end_frames ? *drawable : as_drawable(capture);
+   capture->is_bound = true;
+   capture->is_settled = false;
+
+   struct window *own = windows_find(&capture->drawable);
+   if (own && own->is_parked)
+      window_follow(own);
+   capture->home =
+      own && own->thread == capture->thread ? own : windows_of_thread(host_of(capture));
+
+   const struct window *window = attribution_window_of(capture);
+   capture->live.record->window = window ? window->id : 0;
+   capture->live.record->is_recorded = window && window->is_recorded;
+   windows_unlock();
+
+   if (!capture->slice)
+      begin_slice(capture);
+}
+
+void
+capture_unbind(struct capture *capture, bool may_call_gl)
+{
+   if (may_call_gl) {
+      capture_collect(capture);
+      end_slice(capture);
+   }
+
+   windows_lock();
+   struct window *own = windows_find(&capture->drawable);
+   capture->is_bound = false;
+   if (own)
+      attribution_pass_on(capture, own);
+   if (own || (own = capture->home))
+      window_park(own);
+   windows_unlock();
+}
+
+bool
+capture_has_no_frames(const struct capture *capture)
+{
+   return clock_now_ns() - capture->last_frame_end > MAX_TIME_WITHOUT_FRAME_NS;
+}
+
+void
+capture_before_submit(struct capture *capture)
+{
+   if (capture->measures_gpu && capture->slice &&
+       work_done(capture) != capture->work_before_slice && capture_has_no_frames(capture)) {
+      collect(capture, &capture->slices);
+      end_slice(capture);
+      begin_slice(capture);
+   }
+}
+
+void
+capture_before_boundary(struct capture *capture, enum frame_boundary boundary,
+                        const struct drawable *swapped)
+{
+   if (capture && unlikely(capture->num_boundary_calls[boundary] < BOUNDARY_CALLS_COUNTED)) {
+      capture->num_boundary_calls[boundary]++;
+      session_get()->num_boundary_calls[boundary]++;
+   }
+   if (boundary != session_request()->frame_on) {
+      if (capture)
+         capture_before_submit(capture);
+      return;
+   }
+
+   if (capture && unlikely(!capture->id))
+      capture_bind(capture, &capture->drawable);
+
+   const struct drawable *drawable = swapped ? swapped : &capture->drawable;
+   bool is_current = capture && drawable_equals(&capture->drawable, drawable);
+
+   ending.window = windows_for_swap(drawable, is_current, host_of(capture));
+   ending.ends_slice = ending.window && is_current;
+   ending.start = capture ? 0 : clock_now_ns();
+
+   /* A swap submits what is queued. Ending the GPU's part before it has the frame's last timestamp
+    * follow its last draw, and not the next frame's first. */
+   if (ending.ends_slice && capture->slice)
+      interval_end(capture->slice, STAGE_QUEUED);
+   else if (capture && !is_current)
+      capture_before_submit(capture);
+}
+
+bool
+capture_is_ending_frame(void)
+{
+   return ending.window != NULL;
+}
+
+/* The slice ends with the frame, and the next one carries on from it. */
+static void
+turn_slice_over(struct capture *capture, struct window *window, uint64_t frame, bool is_recorded)
+{
+   struct interval *ended = capture->slice;
+
+   if (ended) {
+      interval_end(ended, STAGE_PROMPT);
+      ended->window = window;
+      ended->frame = frame;
+      ended->work_done = work_done(capture);
+   }
+   take_slice(capture, capture->last_frame_end);
+   if (capture->slice)
+      interval_begin(capture->slice, STAGE_PROMPT, ended);
+
+   /* Polling comes before the next frame's queries, which it would otherwise flush. */
+   capture_collect(capture);
+   if (ended && is_recorded) {
+      interval_poll(ended, capture->slices.oldest ? STAGE_PROMPT : STAGE_ALL);
+      capture_await_values(capture, &capture->slices, ended);
+   } else {
+      series_recycle(&capture->slices, ended);
+   }
+   if (capture->slice)
+      interval_begin(capture->slice, STAGE_QUEUED, NULL);
 }
 
 void
 capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
 {
-   if (boundary != capture->request->frame_on)
+   struct window *window = ending.window;
+
+   if (!window || boundary != session_request()->frame_on)
       return;
 
-   struct open_interval ended = capture->frame;
-   struct interval_message fields = {.number = capture->frame_number++,
-                                     .end = fast_clock_now(&capture->clock)};
+   ending.window = NULL;
+   if (capture)
+      keep_up_with_new_counters(capture);
 
-   if (unlikely(fields.number == 0) && capture->is_counted_as_frameless)
-      capture->session->num_frameless--;
-   if (ended.interval)
-      interval_end(ended.interval, STAGE_PROMPT);
-   if (unlikely(catalog_has_grown(capture->catalog) ||
-                capture->num_collectors != collectors_count()))
-      choose_columns(capture);
+   windows_lock();
+   uint64_t frame = window->frame;
+   bool is_recorded = window->is_recorded;
 
-   capture->frame = open_interval(capture, &capture->frames, fields.end);
-   if (capture->frame.interval)
-      interval_begin(capture->frame.interval, STAGE_PROMPT, ended.interval);
+   if (!capture) {
+      window->live.record->tallies[TALLY_FRAMES]++;
+      window->live.record->tallies[TALLY_SWAP_TIME] += clock_now_ns() - ending.start;
+   }
+   window_follow(window);
+   attribution_gather(window, capture);
+   window_end_frame(window, host_of(capture));
+   windows_note_frame(window);
+   if (capture) {
+      capture->last_frame_end = window->start;
+      capture->live.record->is_recorded = window->is_recorded;
+   }
+   windows_unlock();
 
-   /* Polling comes before the next frame's queries, which it would otherwise flush. */
-   capture_collect(capture);
-   write_interval(capture, &capture->frames, MESSAGE_FRAME, &fields, NULL, ended,
-                  capture->frames.oldest ? STAGE_PROMPT : STAGE_ALL);
-   if (capture->frame.interval)
-      interval_begin(capture->frame.interval, STAGE_QUEUED, NULL);
+   if (capture && ending.ends_slice)
+      turn_slice_over(capture, window, frame, is_recorded);
+}
+
+bool
+capture_owes_results(const struct capture *capture)
+{
+   return !capture->is_inherited &&
+          (capture->slices.oldest || capture->passes.series.oldest ||
+           (capture->slice && work_done(capture) != capture->work_before_slice));
 }
 
 void
-capture_push_pass(struct capture *capture, enum pass_kind kind, const char *name, size_t max_length)
+capture_wait_for_results(struct capture *capture)
 {
-   uint32_t depth = capture->open_passes.count;
+   uint64_t deadline = clock_now_ns() + MAX_WAIT_FOR_RESULTS_NS;
+   bool was_measuring = capture->slice != NULL;
 
-   if (depth == MAX_PASS_DEPTH || capture->num_too_deep[kind] ||
-       !array_reserve(&capture->open_passes, 1)) {
-      capture->num_too_deep[kind]++;
-      capture->session->num_dropped++;
-      return;
-   }
-
-   struct open_pass *pass = &capture->open_passes.items[capture->open_passes.count++];
-   name = name ? name : "";
-   *(char *)mempcpy(pass->name, name, strnlen(name, MIN2(max_length, MAX_PASS_NAME_LENGTH))) = '\0';
-   pass->kind = kind;
-   pass->depth = depth;
-   pass->number = capture->num_passes++;
-   pass->frame = capture->frame_number;
-   pass->open = open_interval(capture, &capture->passes, fast_clock_now(&capture->clock));
-   if (pass->open.interval)
-      interval_begin(pass->open.interval, STAGE_ALL, NULL);
+   end_slice(capture);
+   for (capture_collect(capture);
+        (capture->slices.oldest || capture->passes.series.oldest) && clock_now_ns() < deadline;
+        capture_collect(capture))
+      usleep(POLL_PERIOD_US);
+   if (was_measuring)
+      begin_slice(capture);
 }
 
 void
-capture_pop_pass(struct capture *capture, enum pass_kind kind)
+capture_drawable_has_gone(const struct drawable *drawable)
 {
-   uint32_t above = capture->open_passes.count;
+   windows_lock();
+   windows_close(drawable);
+   windows_unlock();
+}
 
-   if (capture->num_too_deep[kind]) {
-      capture->num_too_deep[kind]--;
-      return;
-   }
-   while (above && capture->open_passes.items[above - 1].kind != kind)
-      above--;
-   if (!above)
-      return;
-
-   struct open_pass *pass = &capture->open_passes.items[above - 1];
-   if (pass->open.interval)
-      interval_end(pass->open.interval, STAGE_ALL);
-
-   struct interval_message fields = {.number = pass->number,
-                                     .frame = pass->frame,
-                                     .depth = pass->depth,
-                                     .end = fast_clock_now(&capture->clock)};
-   write_interval(capture, &capture->passes, MESSAGE_PASS, &fields, pass->name, pass->open,
-                  STAGE_PROMPT);
-   memmove(pass, pass + 1, (capture->open_passes.count-- - above) * sizeof(*pass));
+void
+capture_thread_has_ended(void)
+{
+   windows_lock();
+   windows_thread_has_ended();
+   windows_unlock();
 }

@@ -1,46 +1,63 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Records one context's frames and passes. Its monitors have no GL name, so the program never
- * meets them. The context is current for every call but capture_destroy(). */
+/* Records one context's work, and passes it on to the windows that it serves. Its monitors have no
+ * GL name, so the program never meets them. The context is current unless a call says otherwise. */
 #ifndef INJECT_CAPTURE_CAPTURE_H
 #define INJECT_CAPTURE_CAPTURE_H
 
+#include "inject/capture/drawable.h"
+#include "inject/capture/passes.h"
 #include "inject/capture/session.h"
 #include "protocol/messages.h"
 
 struct capture;
 struct catalog;
 
-/* KHR_debug's groups and EXT_debug_marker's nest together, but each pops only its own. */
-enum pass_kind {
-   PASS_GROUP,
-   PASS_MARKER,
-   PASS_KIND_COUNT,
+struct capture_source {
+   struct catalog *catalog;
+   const char *strings[CONTEXT_STRING_COUNT]; /* they last as long as the context */
+
+   /* Optional. The hooks add to the tallies that this points to as well, and capture moves it. */
+   uint64_t **published_tallies;
 };
 
-/* Begins frame 0. The strings last as long as the context. NULL without memory. */
-struct capture *capture_create(struct catalog *catalog,
-                               const char *const strings[CONTEXT_STRING_COUNT]);
+/* Follow it with capture_bind(). NULL without memory. */
+struct capture *capture_create(const struct capture_source *source);
 
 /* The GL context is gone, and catalog_lose() has told the backends so. Accepts NULL. */
 void capture_destroy(struct capture *capture);
 
-/* The context has come to the calling thread. */
-void capture_bind(struct capture *capture);
+/* The context has come to the calling thread, to draw to `drawable`, or is about to leave it. It
+ * may call GL only if `may_call_gl`. */
+void capture_bind(struct capture *capture, const struct drawable *drawable);
+void capture_unbind(struct capture *capture, bool may_call_gl);
 
-/* The context has drawn or uploaded, so the user should hear if it never ends a frame. */
-void capture_note_work(struct capture *capture);
-
-/* These go around each call that can end a frame. */
-void capture_before_boundary(struct capture *capture, enum frame_boundary boundary);
+/* These go around each call that can end a frame. A swap names its drawable, and needs no context,
+ * so `capture` may then be NULL. */
+void capture_before_boundary(struct capture *capture, enum frame_boundary boundary,
+                             const struct drawable *swapped);
 void capture_after_boundary(struct capture *capture, enum frame_boundary boundary);
+
+/* Whether it has ended no frame lately, as a loader or a program without a window has not. */
+bool capture_has_no_frames(const struct capture *capture);
+
+/* The program is about to submit its work or to mark it with a fence. */
+void capture_before_submit(struct capture *capture);
+
+/* Whether the calling thread is inside a call that ends a frame. */
+bool capture_is_ending_frame(void);
 
 /* Fetches what the GPU has finished, at a moment when a flush would change nothing. */
 void capture_collect(struct capture *capture);
 
-/* The name ends at a terminator or after `max_length` bytes. */
-void capture_push_pass(struct capture *capture, enum pass_kind kind, const char *name,
-                       size_t max_length);
-void capture_pop_pass(struct capture *capture, enum pass_kind kind);
+/* Whether the GPU has counted work that we have not read. The context need not be current. */
+bool capture_owes_results(const struct capture *capture);
+
+/* Waits for those results, which only the end of the context or of its thread excuses. */
+void capture_wait_for_results(struct capture *capture);
+
+/* These two need no context. With the handle 0, all of a display's drawables have gone. */
+void capture_drawable_has_gone(const struct drawable *drawable);
+void capture_thread_has_ended(void);
 
 #endif

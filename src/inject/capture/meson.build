@@ -11,7 +11,13 @@ span_sources = files(
 )
 
 layer_sources += span_sources + files(
+  'attribution.c',
   'capture.c',
   'columns.c',
+  'live.c',
+  'passes.c',
   'series.c',
+  'tallies.c',
+  'window.c',
+  'windows.c',
 )

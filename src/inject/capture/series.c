@@ -4,24 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/clock.h"
 #include "util/log.h"
-
-/* Past this the oldest interval gives up on its values, so that memory stays bounded. */
-#define MAX_WAITING 4096
-
-/* While an interval is active, a batch that is `ready` is one that is not measuring. */
-struct interval {
-   struct plan *plan;
-   struct interval *next;
-   uint64_t number;
-   unsigned generation;
-   uint32_t num_unwritten;
-   struct {
-      uint32_t column;
-      bool written;
-      const struct batch *batch; /* NULL for a derived counter */
-   } records[];
-};
 
 #define foreach_batch(batch, plan)                                                                 \
    for (struct batch * (batch) = (plan)->batches;                                                  \
@@ -46,19 +30,17 @@ series_finish(struct series *series)
    free(series->columns.items);
 }
 
-bool
-series_add_column(struct series *series, struct counter_id id)
+void
+series_add_column(struct series *series, struct counter_id id, uint32_t number, unsigned traits)
 {
-   if (!array_reserve(&series->columns, 1) ||
-       (id.group != NO_COUNTER.group &&
-        !selection_change(&series->selection, true, id.group, &id.counter, 1)))
-      return false;
+   if (selection_has(&series->selection, id) || !array_reserve(&series->columns, 1) ||
+       !selection_change(&series->selection, true, id.group, &id.counter, 1))
+      return;
 
-   series->columns.items[series->columns.count++] = id;
+   series->columns.items[series->columns.count++] = (struct series_column){id, number, traits};
    series->generation++;
    destroy_list(series->spare);
    series->spare = NULL;
-   return true;
 }
 
 static struct interval *
@@ -83,9 +65,10 @@ create_interval(struct series *series)
    for (uint32_t i = 0; i < plan->num_records; i++) {
       const struct record *record = &plan->records[i];
 
-      while (memcmp(&series->columns.items[interval->records[i].column], &record->id,
-                    sizeof(record->id)) != 0)
-         interval->records[i].column++;
+      array_foreach (column, &series->columns) {
+         if (memcmp(&column->id, &record->id, sizeof(record->id)) == 0)
+            interval->records[i].column = *column;
+      }
       foreach_batch (batch, plan) {
          if (record->result >= batch->results && record->result < batch->results + batch->num_slots)
             interval->records[i].batch = batch;
@@ -101,12 +84,12 @@ series_take(struct series *series)
 
    if (interval)
       series->spare = interval->next;
-   else if (!(interval = create_interval(series)))
+   else if (!series->columns.count || !(interval = create_interval(series)))
       return NULL;
 
-   interval->num_unwritten = interval->plan->num_records;
-   for (uint32_t i = 0; i < interval->num_unwritten; i++)
-      interval->records[i].written = false;
+   interval->unwanted_traits = 0;
+   for (uint32_t i = 0; i < interval->plan->num_records; i++)
+      interval->records[i].is_written = false;
    return interval;
 }
 
@@ -160,6 +143,22 @@ interval_end(struct interval *interval, enum stage stage)
    }
 }
 
+/* The first batch is the group cpu, if there is one. Reading the clock straight after it leaves the
+ * scheduler next to no chance of coming between a frame's duration and its wall-time. */
+uint64_t
+interval_end_and_read_clock(struct interval *interval)
+{
+   uint64_t time = 0;
+
+   foreach_batch (batch, interval->plan) {
+      if (!batch->ready)
+         batch->backend->end_query(batch->context, batch->query);
+      if (!time)
+         time = clock_now_ns();
+   }
+   return time ? time : clock_now_ns();
+}
+
 bool
 interval_yield(struct interval *interval, const struct glperfmon_backend *backend)
 {
@@ -173,9 +172,8 @@ interval_yield(struct interval *interval, const struct glperfmon_backend *backen
    return false;
 }
 
-/* Returns whether every batch is ready. */
-static bool
-poll_batches(struct interval *interval, enum stage stage)
+bool
+interval_poll(struct interval *interval, enum stage stage)
 {
    struct plan *plan = interval->plan;
    bool ready = true;
@@ -184,92 +182,77 @@ poll_batches(struct interval *interval, enum stage stage)
       ready &= is_in_stage(batch, stage) ? plan_collect(plan, batch, false) : batch->ready;
    if (ready)
       plan_derive(plan);
+   interval->is_complete = ready;
    return ready;
 }
 
-/* Adds the values that are ready and not yet written, and returns where they end. */
-static void *
-add_values(struct interval *interval, struct interval_message *message)
+static bool
+is_news(const struct interval *interval, uint32_t i)
 {
-   struct column_value *out = message->values;
+   const struct batch *batch = interval->records[i].batch;
 
-   for (uint32_t i = 0; interval && i < interval->plan->num_records; i++) {
-      const struct glperfmon_result *result = interval->plan->records[i].result;
-      const struct batch *batch = interval->records[i].batch;
-
-      if (interval->records[i].written || !(message->is_complete || (batch && batch->ready)))
-         continue;
-
-      interval->records[i].written = true;
-      interval->num_unwritten--;
-      if (result->valid)
-         *out++ = (struct column_value){interval->records[i].column, result->value};
-   }
-   message->num_values = out - message->values;
-   return out;
+   return !interval->records[i].is_written && (interval->is_complete || (batch && batch->ready)) &&
+          interval->plan->records[i].result->valid &&
+          !(interval->records[i].column.traits & interval->unwanted_traits);
 }
 
-static bool
-write_message(struct stream *stream, enum message_type type, const struct interval_message *fields,
-              const char *name, struct interval *interval, bool is_complete)
+bool
+interval_has_news(const struct interval *interval)
+{
+   for (uint32_t i = 0; i < interval->plan->num_records; i++) {
+      if (is_news(interval, i))
+         return true;
+   }
+   return false;
+}
+
+void *
+interval_fill_message(struct interval *interval, struct stream *stream,
+                      const struct interval_message *fields, const char *name)
 {
    size_t name_size = name ? strlen(name) + 1 : 0;
-   size_t max_values = interval ? interval->num_unwritten : 0;
+   uint32_t num_records = interval ? interval->plan->num_records : 0;
    struct interval_message *message =
-      stream_reserve(stream, sizeof(*message) + max_values * sizeof(*message->values) + name_size);
+      stream_reserve(stream, sizeof(*message) + num_records * sizeof(*message->values) + name_size);
 
    if (!message)
-      return false;
+      return NULL;
 
+   struct column_value *out = message->values;
+   for (uint32_t i = 0; i < num_records; i++) {
+      if (is_news(interval, i)) {
+         interval->records[i].is_written = true;
+         *out++ = (struct column_value){interval->records[i].column.number,
+                                        interval->plan->records[i].result->value};
+      }
+   }
    *message = *fields;
-   message->is_complete = is_complete;
-   void *end = add_values(interval, message);
-   stream_commit(stream, type, name ? mempcpy(end, name, name_size) : end);
-   return true;
-}
-
-static void
-retire_oldest(struct series *series)
-{
-   struct interval *interval = series->oldest;
-
-   series->oldest = interval->next;
-   series->num_waiting--;
-   series_recycle(series, interval);
+   message->num_values = out - message->values;
+   return name ? mempcpy(out, name, name_size) : out;
 }
 
 void
-series_collect(struct series *series, struct stream *stream)
+series_wait_for(struct series *series, struct interval *interval)
 {
-   while (series->oldest && poll_batches(series->oldest, STAGE_ALL)) {
-      const struct interval_message fields = {.number = series->oldest->number};
-
-      write_message(stream, series->late_type, &fields, NULL, series->oldest, true);
-      retire_oldest(series);
-   }
-}
-
-void
-series_write(struct series *series, struct stream *stream, enum message_type type,
-             const struct interval_message *fields, const char *name, struct interval *interval,
-             enum stage stage)
-{
-   bool is_complete = !interval || poll_batches(interval, stage);
-
-   if (!write_message(stream, type, fields, name, interval, is_complete) || is_complete) {
-      series_recycle(series, interval);
-      return;
-   }
-
-   interval->number = fields->number;
    interval->next = NULL;
    *(series->oldest ? &series->newest->next : &series->oldest) = interval;
    series->newest = interval;
+   series->num_waiting++;
+}
 
-   if (++series->num_waiting > MAX_WAITING)
-      series_collect(series, stream);
-   if (series->num_waiting > MAX_WAITING) {
+struct interval *
+series_next_ready(struct series *series)
+{
+   struct interval *interval = series->oldest;
+
+   if (!interval)
+      return NULL;
+   if (!interval_poll(interval, STAGE_ALL)) {
+      if (series->num_waiting <= MAX_WAITING)
+         return NULL;
       session_get()->num_dropped++;
-      retire_oldest(series);
    }
+   series->oldest = interval->next;
+   series->num_waiting--;
+   return interval;
 }

@@ -1,62 +1,106 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A run of intervals that measure the same counters: a context's frames, or its passes. Each has a
- * monitor of core's, which waits in a queue until its last values have come, and is then reused. */
+/* A run of intervals that measure the same counters, such as a window's frames. Each interval has
+ * a plan of core's, and is reused once its values are written. */
 #ifndef INJECT_CAPTURE_SERIES_H
 #define INJECT_CAPTURE_SERIES_H
 
 #include "core/monitor.h"
 #include "inject/capture/stream.h"
 
-/* Which of a monitor's batches a step is for. */
+/* Which of a plan's batches a step is for. */
 enum stage {
    STAGE_PROMPT = 1 << 0,
-   STAGE_QUEUED = 1 << 1,
+   STAGE_QUEUED = 1 << 1, /* those that go through the GL command stream */
    STAGE_ALL = STAGE_PROMPT | STAGE_QUEUED,
 };
 
-struct interval;
+/* What can make a column's value meaningless in some interval. */
+enum trait {
+   TRAIT_DOES_NOT_ADD_UP = 1 << 0,
+   TRAIT_OF_THREAD = 1 << 1,
+   TRAIT_RUNS_WITH_THE_CLOCK = 1 << 2, /* it grows whether or not the context works */
+};
+
+struct series_column {
+   struct counter_id id;
+   uint32_t number; /* in messages */
+   unsigned traits;
+};
+
+/* While an interval is active, a batch that is `ready` is one that is not measuring. */
+struct interval {
+   struct plan *plan;
+   struct interval *next;
+   unsigned generation;
+   bool is_complete;         /* it has ended, and all its values have come */
+   unsigned unwanted_traits; /* values with any of these are left out */
+
+   /* Where its late values go. */
+   struct window *window;
+   uint64_t frame, number;
+   uint64_t work_done; /* the context's draws and dispatches until it ended */
+
+   struct {
+      struct series_column column;
+      bool is_written;
+      const struct batch *batch; /* NULL for a derived counter */
+   } records[];
+};
 
 struct series {
    struct catalog *catalog;
-   enum message_type late_type;
    struct selection selection;
-   ARRAY(struct counter_id) columns; /* they are only ever appended */
-   unsigned generation;              /* of the selection */
+   ARRAY(struct series_column) columns;
+   unsigned generation; /* of the selection */
 
    struct interval *spare;
    struct interval *oldest, *newest; /* waiting for values */
    unsigned num_waiting;
 };
 
+/* Past this the oldest interval gives up on its values, so that memory stays bounded. */
+#define MAX_WAITING 4096
+
 /* The context must be lost. */
 void series_finish(struct series *series);
 
-/* Has later intervals measure this counter too, as the next column. A column can be kept empty with
- * an id that is no counter's. */
-bool series_add_column(struct series *series, struct counter_id id);
-#define NO_COUNTER ((struct counter_id){UINT32_MAX, UINT32_MAX})
+/* Has later intervals measure this counter too, unless they do already. */
+void series_add_column(struct series *series, struct counter_id id, uint32_t number,
+                       unsigned traits);
 
-/* An interval that has not begun, or NULL. */
+/* An interval that has not begun. NULL if there is nothing to measure, or no memory. */
 struct interval *series_take(struct series *series);
+
+/* Takes back an interval that is not active, or whose context is lost. Accepts NULL. */
+void series_recycle(struct series *series, struct interval *interval);
+
+/* Queues an ended interval until its values come. */
+void series_wait_for(struct series *series, struct interval *interval);
+
+/* Takes the oldest interval out of the queue if its values have come, or the queue is too long.
+ * Otherwise returns NULL. Never waits. */
+struct interval *series_next_ready(struct series *series);
 
 /* A batch that cannot begin has no values. `previous`, which may be NULL, has just ended. */
 void interval_begin(struct interval *interval, enum stage stage, const struct interval *previous);
 void interval_end(struct interval *interval, enum stage stage);
 
+/* Ends all of it, and returns the time at which its first batch ended. */
+uint64_t interval_end_and_read_clock(struct interval *interval);
+
 /* Gives up the values of one backend. Returns whether it was measuring with it. */
 bool interval_yield(struct interval *interval, const struct glperfmon_backend *backend);
 
-/* Writes an ended interval with the values that polling `stage` brings, and takes it back.
- * `interval` and `name` may be NULL. */
-void series_write(struct series *series, struct stream *stream, enum message_type type,
-                  const struct interval_message *fields, const char *name,
-                  struct interval *interval, enum stage stage);
+/* Fetches the values of `stage` that have come, and returns whether all values are there. */
+bool interval_poll(struct interval *interval, enum stage stage);
 
-/* Writes the late values that have come. Never waits. */
-void series_collect(struct series *series, struct stream *stream);
+/* Makes room for a message with these fields, the interval's new values and a name, and fills it.
+ * `interval` and `name` may be NULL. Returns where it ends, for stream_commit(), or NULL. */
+void *interval_fill_message(struct interval *interval, struct stream *stream,
+                            const struct interval_message *fields, const char *name);
 
-/* Takes back an interval that is not active, or whose context is lost. Accepts NULL. */
-void series_recycle(struct series *series, struct interval *interval);
+/* Whether it has values that are ready and not yet in a message. */
+bool interval_has_news(const struct interval *interval);
 
 #endif

@@ -4,7 +4,6 @@
 #include "inject/capture/capture.h"
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
-#include "inject/gl/frames.h"
 #include "inject/gl/host.h"
 #include "inject/gl/programs.h"
 #include "inject/gl/vendor.h"
@@ -69,6 +68,7 @@ layer_context_probe(struct layer_context *ctx)
       return false;
 
    info->version = (number[0] - '0') * 10 + (number[2] - '0');
+   ctx->is_mesa = strstr(text, "Mesa") != NULL;
    info->es = strncmp(text, "OpenGL ES", strlen("OpenGL ES")) == 0;
 
    GLint flags = info->version >= (info->es ? 32 : 30) ? get_integer(ctx, GL_CONTEXT_FLAGS) : 0;
@@ -87,14 +87,16 @@ layer_context_probe(struct layer_context *ctx)
 static void
 start_capture(struct layer_context *ctx)
 {
-   const char *strings[CONTEXT_STRING_COUNT] = {
-      [CONTEXT_VENDOR] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VENDOR),
-      [CONTEXT_RENDERER] = (const char *)DRIVER_GL(ctx, glGetString)(GL_RENDERER),
-      [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION),
-   };
-
-   ctx->capture = capture_create(&ctx->catalog, strings);
-   if (!ctx->capture)
+   ctx->capture = capture_create(&(struct capture_source){
+      .catalog = &ctx->catalog,
+      .strings = {[CONTEXT_VENDOR] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VENDOR),
+                  [CONTEXT_RENDERER] = (const char *)DRIVER_GL(ctx, glGetString)(GL_RENDERER),
+                  [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION)},
+      .published_tallies = &ctx->published_tallies,
+   });
+   if (ctx->capture)
+      ctx->watchers++;
+   else
       log_once("not recording a context: out of memory");
 }
 
@@ -126,20 +128,21 @@ start(struct layer_context *ctx)
 }
 
 void
-layer_context_bind(struct layer_context *ctx)
+layer_context_bind(struct layer_context *ctx, const struct drawable *drawable)
 {
    layer_current = ctx;
    if (!ctx->started)
       start(ctx);
    catalog_bind(&ctx->catalog);
    if (ctx->capture)
-      capture_bind(ctx->capture);
+      capture_bind(ctx->capture, drawable);
 }
 
 void
 layer_context_unbind(struct layer_context *ctx)
 {
-   frame_context_will_leave(ctx);
+   if (ctx->capture)
+      capture_unbind(ctx->capture, !ctx->info.in_begin_end);
    catalog_unbind(&ctx->catalog);
    layer_current = &ctx->vendor->spare;
 }

@@ -6,6 +6,7 @@
 
 #include "frontend/context.h"
 #include "hooks.h"
+#include "inject/capture/drawable.h"
 #include "util/fast_clock.h"
 
 struct vendor;
@@ -22,6 +23,7 @@ struct layer_context {
    struct glperfmon_gl_info info;
    GLenum held_error; /* taken from the driver, and owed to the program */
    uint64_t tallies[TALLY_COUNT];
+   uint64_t *published_tallies; /* a copy for the recorder, or NULL */
    struct fast_clock clock;
 
    struct {
@@ -35,7 +37,8 @@ struct layer_context {
    struct {
       char *of_driver; /* all of them, with spaces between; NULL until it is needed */
       GLuint num_indexed;
-      bool driver_has_ours;
+      const char *added[2]; /* those of ours that it lacks */
+      GLuint num_added;
       char *with_ours; /* for glGetString */
    } extensions;
 
@@ -50,6 +53,7 @@ struct layer_context {
    struct glperfmon_context frontend; /* has no catalog until the context is first current */
    struct capture *capture;           /* NULL unless the command is recording */
    bool no_error;
+   bool is_mesa;
    bool started;
 };
 
@@ -68,7 +72,7 @@ void layer_context_finish(struct layer_context *ctx);
 bool layer_context_probe(struct layer_context *ctx);
 
 /* Call the first once the GL context is current, and the second while it still is. */
-void layer_context_bind(struct layer_context *ctx);
+void layer_context_bind(struct layer_context *ctx, const struct drawable *drawable);
 void layer_context_unbind(struct layer_context *ctx);
 
 /* The driver's own function, looked up by name: for paths that are seldom taken. */
@@ -83,6 +87,17 @@ bool layer_context_admits_call(struct layer_context *ctx);
 
 void layer_context_open_list(struct layer_context *ctx, GLuint list, GLenum mode);
 void layer_context_close_list(struct layer_context *ctx);
+
+/* Other threads and the command read the published copy, so that it outlasts a crash. */
+static inline void
+layer_context_tally(struct layer_context *ctx, enum tally tally, uint64_t amount)
+{
+   uint64_t *published = ctx->published_tallies;
+
+   ctx->tallies[tally] += amount;
+   if (published)
+      __atomic_store_n(&published[tally], published[tally] + amount, __ATOMIC_RELAXED);
+}
 
 static inline void
 layer_context_enter_begin_end(struct layer_context *ctx)

@@ -10,6 +10,7 @@
 
 /* For the hooks. */
 #define EGL_KEY(handle) ((struct context_key){vendor, display, handle})
+#define EGL_BINDING ((struct binding){display, (uintptr_t)draw, (uintptr_t)read})
 #define egl_is_no_error(attributes)                                                                \
    attributes_enable(attributes, EGL_NONE, EGL_CONTEXT_OPENGL_NO_ERROR_KHR)
 

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "inject/capture/session.h"
 #include "util/text.h"
 
 /* GLES 1 cannot have the extension. */
@@ -40,6 +41,13 @@ join_indexed(struct layer_context *ctx)
    return NULL;
 }
 
+static void
+add_if_lacking(struct layer_context *ctx, const char *name)
+{
+   if (!text_has_word(ctx->extensions.of_driver, name))
+      ctx->extensions.added[ctx->extensions.num_added++] = name;
+}
+
 static bool
 read_driver_list(struct layer_context *ctx)
 {
@@ -56,8 +64,11 @@ read_driver_list(struct layer_context *ctx)
    if (!ctx->extensions.of_driver)
       return false;
 
-   ctx->extensions.driver_has_ours =
-      text_has_word(ctx->extensions.of_driver, GLPERFMON_EXTENSION_NAME);
+   add_if_lacking(ctx, GLPERFMON_EXTENSION_NAME);
+
+   /* Programs call the frame terminator only where it is listed. */
+   if (session_request()->frame_on == FRAME_ON_TERMINATOR)
+      add_if_lacking(ctx, "GL_GREMEDY_frame_terminator");
    return true;
 }
 
@@ -77,12 +88,14 @@ extensions_append(struct layer_context *ctx, const GLubyte *of_driver)
       return of_driver;
    if (ctx->extensions.with_ours)
       return (const GLubyte *)ctx->extensions.with_ours;
-   if (text_has_word(text, GLPERFMON_EXTENSION_NAME))
+   if (!read_driver_list(ctx) || !ctx->extensions.num_added)
       return of_driver;
 
    /* Parsers lean on the driver's habit of ending with a space, or of not doing so. */
    bool ends_with_space = !text[0] || text[strlen(text) - 1] == ' ';
-   if (asprintf(&joined, ends_with_space ? "%s%s " : "%s %s", text, GLPERFMON_EXTENSION_NAME) < 0)
+   const char *const *added = ctx->extensions.added;
+   if (asprintf(&joined, ends_with_space ? "%s%s%s%s " : "%s %s%s%s", text, added[0],
+                added[1] ? " " : "", added[1] ? added[1] : "") < 0)
       return of_driver;
 
    ctx->extensions.with_ours = joined;
@@ -93,13 +106,14 @@ bool
 extensions_adds_index(struct layer_context *ctx)
 {
    return offers_extension(ctx) && ctx->info.version >= 30 && !ctx->info.in_begin_end &&
-          read_driver_list(ctx) && !ctx->extensions.driver_has_ours;
+          read_driver_list(ctx) && ctx->extensions.num_added;
 }
 
 bool
 extensions_is_our_index(struct layer_context *ctx, GLuint index)
 {
-   return extensions_adds_index(ctx) && index == ctx->extensions.num_indexed;
+   return extensions_adds_index(ctx) &&
+          index - ctx->extensions.num_indexed < ctx->extensions.num_added;
 }
 
 void

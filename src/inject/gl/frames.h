@@ -5,7 +5,7 @@
 #define INJECT_GL_FRAMES_H
 
 #include "inject/capture/capture.h"
-#include "inject/gl/context.h"
+#include "inject/gl/vendor.h"
 
 /* Between glBegin and glEnd these calls fail, and so would any of ours. */
 static inline bool
@@ -14,31 +14,18 @@ frame_is_recorded(const struct layer_context *ctx)
    return ctx->capture && !ctx->info.in_begin_end;
 }
 
-static inline void
-frame_note_work(struct layer_context *ctx)
+/* A glBegin that failed, or a glEnd in a display list, must not end the recording. */
+static inline bool
+frame_can_end(struct layer_context *ctx)
 {
-   if (ctx->info.draws_issued || ctx->tallies[TALLY_BUFFER_UPLOAD_BYTES] ||
-       ctx->tallies[TALLY_TEXTURE_UPLOAD_BYTES])
-      capture_note_work(ctx->capture);
+   return ctx->capture && (likely(!ctx->info.in_begin_end) || layer_context_admits_call(ctx));
 }
 
 static inline void
 frame_will_end(struct layer_context *ctx, enum frame_boundary boundary)
 {
-   /* A glBegin that failed, or a glEnd in a display list, must not end the recording. */
-   if (ctx->capture && (likely(!ctx->info.in_begin_end) || layer_context_admits_call(ctx))) {
-      frame_note_work(ctx);
-      capture_before_boundary(ctx->capture, boundary);
-   }
-}
-
-static inline void
-frame_context_will_leave(struct layer_context *ctx)
-{
-   if (frame_is_recorded(ctx)) {
-      frame_note_work(ctx);
-      capture_collect(ctx->capture);
-   }
+   if (frame_can_end(ctx))
+      capture_before_boundary(ctx->capture, boundary, NULL);
 }
 
 static inline void
@@ -49,11 +36,53 @@ frame_has_ended(struct layer_context *ctx, enum frame_boundary boundary)
 }
 
 static inline void
-frame_gpu_has_finished(struct layer_context *ctx)
+frame_will_swap(struct layer_context *ctx, struct vendor *vendor, void *display, uintptr_t handle)
+{
+   const struct drawable drawable = vendor_drawable(vendor, display, handle);
+
+   if (ctx->capture ? frame_can_end(ctx) : session_num_chunks() != 0)
+      capture_before_boundary(ctx->capture, FRAME_ON_SWAP, &drawable);
+}
+
+static inline void
+frame_has_swapped(struct layer_context *ctx)
+{
+   if (capture_is_ending_frame())
+      capture_after_boundary(ctx->capture, FRAME_ON_SWAP);
+}
+
+static inline void
+frame_will_fence(struct layer_context *ctx)
+{
+   if (frame_is_recorded(ctx))
+      capture_before_submit(ctx->capture);
+}
+
+static inline void
+frame_has_waited(struct layer_context *ctx)
 {
    if (frame_is_recorded(ctx))
       capture_collect(ctx->capture);
-   frame_has_ended(ctx, FRAME_ON_FINISH);
+}
+
+/* For a wait that may leave later commands unflushed, which polling their queries would flush. */
+static inline void
+frame_has_waited_for_fence(struct layer_context *ctx)
+{
+   if (frame_is_recorded(ctx) && capture_has_no_frames(ctx->capture))
+      capture_collect(ctx->capture);
+}
+
+/* Some engines give the length 0 with a terminated name. The pointer may then also be a dangling
+ * one, as an empty slice's is, so we read no page that it does not show to be there. */
+static inline size_t
+frame_name_limit(const char *name, GLsizei length)
+{
+   const uintptr_t page = 4096, address = (uintptr_t)name;
+
+   if (length)
+      return length < 0 ? SIZE_MAX : (size_t)length;
+   return address < page ? 0 : -address % page;
 }
 
 static inline void
@@ -61,7 +90,7 @@ frame_push_group(struct layer_context *ctx, GLenum source, GLsizei length, const
 {
    if (frame_is_recorded(ctx) &&
        (source == GL_DEBUG_SOURCE_APPLICATION || source == GL_DEBUG_SOURCE_THIRD_PARTY))
-      capture_push_pass(ctx->capture, PASS_GROUP, name, length < 0 ? SIZE_MAX : (size_t)length);
+      capture_push_pass(ctx->capture, PASS_GROUP, name, frame_name_limit(name, length));
 }
 
 static inline void

@@ -6,6 +6,7 @@
 #include <glvnd/libglxabi.h>
 
 #include "inject/gl/tracking.h"
+#include "inject/gl/x_server.h"
 
 struct vendor glx_vendors[MAX_VENDORS];
 
@@ -34,6 +35,43 @@ put_glvnd_ahead_of_vendor(vendor_main *real)
    dlclose(vendor);
 }
 
+/* X knows its own windows. One from glXCreateWindow only GLX knows, and asking GLX about a drawable
+ * that is not current can raise an X error. */
+static struct drawable_facts
+examine(const struct drawable *drawable, bool is_current)
+{
+   const struct vendor *vendor = drawable->vendor;
+   __auto_type query = (__typeof__(&glXQueryDrawable))vendor->get_proc("glXQueryDrawable");
+   unsigned width = 0, height = 0;
+   bool is_of_x =
+      x_server_measure(drawable->display, drawable->handle, &width, &height) == X_HAS_IT;
+
+   if (!is_of_x && is_current && query) {
+      query(drawable->display, drawable->handle, GLX_WIDTH, &width);
+      query(drawable->display, drawable->handle, GLX_HEIGHT, &height);
+   }
+   return (struct drawable_facts){(int)width, (int)height, .may_vanish = is_of_x};
+}
+
+static bool
+exists(const struct drawable *asker, uintptr_t handle)
+{
+   return x_server_measure(asker->display, handle, &(unsigned){0}, &(unsigned){0}) != X_LACKS_IT;
+}
+
+/* Xlib ends the program if it is used once the server has gone. */
+static bool
+make_current(struct vendor *vendor, struct binding binding, void *context)
+{
+   __auto_type real =
+      (__typeof__(&glXMakeContextCurrent))vendor->window_system[HOOK_glXMakeContextCurrent];
+
+   return real && x_server_is_there(binding.display) &&
+          real(binding.display, binding.draw, binding.read, context);
+}
+
+static const struct window_system glx = {{examine, exists}, make_current};
+
 int
 glperfmon_wrap_glx(vendor_main *real, uint32_t version, const void *exports, void *vendor,
                    void *imports)
@@ -46,7 +84,7 @@ glperfmon_wrap_glx(vendor_main *real, uint32_t version, const void *exports, voi
    if (wrap && GLX_VENDOR_ABI_GET_MAJOR_VERSION(version) == GLX_VENDOR_ABI_MAJOR_VERSION) {
       struct vendor_imports theirs = {(vendor_get_proc *)table->getProcAddress,
                                       table->initiatePatch};
-      struct vendor_imports wrapped = vendor_wrap(glx_vendors, ours, real, theirs);
+      struct vendor_imports wrapped = vendor_wrap(glx_vendors, ours, real, theirs, &glx);
 
       put_glvnd_ahead_of_vendor(real);
       table->getProcAddress = (void *(*)(const GLubyte *))wrapped.get_proc;

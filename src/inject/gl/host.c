@@ -2,6 +2,7 @@
 #include "inject/gl/host.h"
 
 #include "inject/capture/spans.h"
+#include "inject/capture/tallies.h"
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
 
@@ -54,9 +55,8 @@ static const uint64_t *
 find_tally(const struct glperfmon_host *host, const char *name)
 {
    const struct layer_context *ctx = host->data;
-   int index = index_of(name, tally_names, TALLY_COUNT);
 
-   return index < 0 ? NULL : &ctx->tallies[index];
+   return tallies_find(ctx->tallies, name);
 }
 
 struct glperfmon_host

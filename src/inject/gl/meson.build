@@ -5,11 +5,13 @@ layer_sources += [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]] + files(
   'errors.c',
   'extensions.c',
   'host.c',
+  'last_results.c',
+  'mappings.c',
   'programs.c',
   'tracking.c',
   'transfers.c',
   'vendor.c',
 )
 if glx.found()
-  layer_sources += [files('glx.c'), hooks[1]]
+  layer_sources += [files('glx.c', 'x_server.c'), hooks[1]]
 endif

@@ -3,6 +3,8 @@
 
 #include <stdatomic.h>
 
+#include "inject/gl/mappings.h"
+
 /* Names are folded into fixed bit sets, so that a bind takes no lock and no look-up. Two fresh
  * programs whose names are 32,768 apart have only one first draw timed. */
 struct share_group {
@@ -28,8 +30,10 @@ programs_init(struct layer_context *ctx, struct layer_context *share)
 void
 programs_finish(struct layer_context *ctx)
 {
-   if (atomic_fetch_sub(&ctx->programs.share_group->references, 1) == 1)
+   if (atomic_fetch_sub(&ctx->programs.share_group->references, 1) == 1) {
+      mappings_forget_share_group(ctx->programs.share_group);
       free(ctx->programs.share_group);
+   }
 }
 
 static bool

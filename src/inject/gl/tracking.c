@@ -2,19 +2,10 @@
 #include "inject/gl/tracking.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
-#include "util/hash.h"
+#include "inject/capture/capture.h"
+#include "inject/gl/last_results.h"
 #include "util/log.h"
-
-struct tracked {
-   struct layer_context context;
-   struct context_key key;
-   void *display;          /* that it was made on */
-   atomic_uint references; /* the table's, and that of each thread it is current on */
-   struct tracked *next_doomed;
-   UT_hash_handle hh;
-};
 
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct tracked *table;
@@ -75,6 +66,31 @@ add_locked(struct context_key key, void *display, void *share_handle, bool no_er
    return NULL;
 }
 
+static struct tracked *
+remove_from_table(struct context_key key)
+{
+   lock_table();
+   struct tracked *tracked = find_locked(key);
+   if (tracked)
+      HASH_DEL(table, tracked);
+   unlock_table();
+   return tracked;
+}
+
+/* The lock keeps other threads from making the context current meanwhile. */
+static void
+collect_last_results_locked(struct tracked *tracked, bool is_exiting)
+{
+   /* A context or a drawable that has been destroyed lasts only while it stays current. */
+   bool is_restorable =
+      !current || (find_locked(current->key) == current && !current->has_lost_drawable);
+
+   if (tracked == current)
+      last_results_of_current(&tracked->context);
+   else if (!tracked->is_claimed && is_restorable)
+      last_results_of_other(tracked, current, is_exiting);
+}
+
 void
 tracking_created(struct context_key key, void *display, void *share, bool no_error)
 {
@@ -82,7 +98,7 @@ tracking_created(struct context_key key, void *display, void *share, bool no_err
       return;
 
    /* A vendor that is unloaded frees its contexts without a word, and their handles come back. */
-   tracking_destroyed(key);
+   unreference(remove_from_table(key));
 
    lock_table();
    add_locked(key, display, share, no_error);
@@ -95,10 +111,26 @@ tracking_destroyed(struct context_key key)
    lock_table();
    struct tracked *tracked = find_locked(key);
    if (tracked)
-      HASH_DEL(table, tracked);
+      collect_last_results_locked(tracked, false);
    unlock_table();
 
-   unreference(tracked);
+   unreference(remove_from_table(key));
+}
+
+void
+tracking_drawable_destroyed(struct vendor *vendor, void *display, uintptr_t handle)
+{
+   const struct drawable drawable = vendor_drawable(vendor, display, handle);
+
+   if (!handle || !session_num_chunks())
+      return;
+
+   lock_table();
+   for (struct tracked *tracked = table; tracked; tracked = tracked->hh.next)
+      tracked->has_lost_drawable |=
+         tracked->binding.draw == handle || tracked->binding.read == handle;
+   unlock_table();
+   capture_drawable_has_gone(&drawable);
 }
 
 void
@@ -107,6 +139,10 @@ tracking_terminated(struct vendor *vendor, void *display)
    struct tracked *doomed = NULL, *tracked, *next;
 
    lock_table();
+   HASH_ITER (hh, table, tracked, next) {
+      if (tracked->key.vendor == vendor && tracked->display == display)
+         collect_last_results_locked(tracked, false);
+   }
    HASH_ITER (hh, table, tracked, next) {
       if (tracked->key.vendor == vendor && tracked->display == display) {
          HASH_DEL(table, tracked);
@@ -120,6 +156,7 @@ tracking_terminated(struct vendor *vendor, void *display)
       next = doomed->next_doomed;
       unreference(doomed);
    }
+   capture_drawable_has_gone(&(struct drawable){.vendor = vendor, .display = display});
 }
 
 static bool
@@ -128,15 +165,55 @@ is_current(struct context_key key)
    return current && memcmp(&current->key, &key, sizeof(key)) == 0;
 }
 
+static void
+set_claimed(struct context_key key, bool is_claimed)
+{
+   lock_table();
+   struct tracked *tracked = find_locked(key);
+   if (tracked)
+      tracked->is_claimed = is_claimed;
+   unlock_table();
+}
+
 void
 tracking_will_switch(struct context_key key)
 {
    if (is_current(key))
       return;
-   if (current)
-      layer_context_unbind(&current->context);
-   else
+   if (key.handle)
+      set_claimed(key, true);
+   if (!current) {
       layer_current = &key.vendor->spare;
+      return;
+   }
+
+   /* A context that has been destroyed goes as soon as it is released. */
+   if (current->references == 1)
+      last_results_of_current(&current->context);
+   layer_context_unbind(&current->context);
+}
+
+static void
+collect_at_exit(void)
+{
+   struct tracked *tracked, *next;
+
+   if (pthread_mutex_trylock(&table_lock) != 0)
+      return;
+   HASH_ITER (hh, table, tracked, next)
+      collect_last_results_locked(tracked, true);
+   unlock_table();
+}
+
+static void
+bind_current(void)
+{
+   const struct drawable drawable =
+      vendor_drawable(current->key.vendor, current->binding.display, current->binding.draw);
+
+   layer_context_bind(&current->context, &drawable);
+   if (current->context.capture)
+      last_results_watch_for_endings(collect_at_exit);
 }
 
 static struct tracked *
@@ -153,20 +230,30 @@ reference(struct context_key key)
 }
 
 void
-tracking_switched(struct context_key key, bool succeeded)
+tracking_switched(struct context_key key, struct binding binding, bool succeeded)
 {
-   if (is_current(key))
-      return;
-
-   if (succeeded) {
+   if (is_current(key)) {
+      if (!succeeded || memcmp(&binding, &current->binding, sizeof(binding)) == 0)
+         return;
+      layer_context_unbind(&current->context);
+   } else if (succeeded) {
+      if (current)
+         set_claimed(current->key, false);
       unreference(current);
       layer_current = &key.vendor->spare;
       current = key.handle ? reference(key) : NULL;
       if (has_thread_exit_key)
          pthread_setspecific(thread_exit_key, current ? key.vendor : NULL);
    }
+
+   if (current && succeeded) {
+      lock_table();
+      current->binding = binding;
+      current->has_lost_drawable = false;
+      unlock_table();
+   }
    if (current)
-      layer_context_bind(&current->context);
+      bind_current();
 }
 
 void
@@ -176,22 +263,27 @@ tracking_release(struct vendor *vendor)
 
    if (current && current->key.vendor == vendor) {
       tracking_will_switch(none);
-      tracking_switched(none, true);
+      tracking_switched(none, (struct binding){0}, true);
    }
 }
 
 void
 tracking_display_closing(struct vendor *vendor, void *display)
 {
+   /* The driver still has this thread's context current, so it must not seem free to be bound. */
+   tracking_terminated(vendor, display);
    if (current && current->display == display)
       tracking_release(vendor);
-   tracking_terminated(vendor, display);
 }
 
 static void
 release_at_thread_exit(void *vendor)
 {
+   struct context_key key = current ? current->key : (struct context_key){0};
+
+   /* The driver still counts the context as current on this thread. */
    tracking_release(vendor);
+   set_claimed(key, true);
 }
 
 __attribute__((constructor)) static void

@@ -42,7 +42,7 @@ vendor_init(struct vendor *vendor, vendor_get_proc *get_proc)
 
 struct vendor_imports
 vendor_wrap(struct vendor slots[MAX_VENDORS], const struct vendor_imports ours[MAX_VENDORS],
-            vendor_main *real, struct vendor_imports theirs)
+            vendor_main *real, struct vendor_imports theirs, const struct window_system *system)
 {
    Dl_info library = {.dli_fname = ""};
 
@@ -58,6 +58,7 @@ vendor_wrap(struct vendor slots[MAX_VENDORS], const struct vendor_imports ours[M
          snprintf(slots[i].path, sizeof(slots[i].path), "%s", library.dli_fname);
       if (strncmp(slots[i].path, library.dli_fname, sizeof(slots[i].path) - 1) == 0) {
          vendor_init(&slots[i], theirs.get_proc);
+         slots[i].system = system;
          slots[i].initiate_patch = theirs.initiate_patch;
          return (struct vendor_imports){ours[i].get_proc,
                                         theirs.initiate_patch ? ours[i].initiate_patch : NULL};

@@ -15,7 +15,25 @@ _Static_assert(MAX_VENDORS == 4, "FOR_EACH_VENDOR_SLOT must name every slot");
 typedef void *vendor_get_proc(const char *name);
 typedef GLboolean vendor_patcher(int type, int stub_size, DispatchPatchLookupStubOffset lookup);
 
+/* What a context is made current with. */
+struct binding {
+   void *display;
+   uintptr_t draw, read;
+};
+
+/* What differs between GLX and EGL. */
+struct window_system {
+   struct drawable_ops drawables;
+
+   /* The vendor's own call, of which libglvnd hears nothing. */
+   bool (*make_current)(struct vendor *vendor, struct binding binding, void *context);
+
+   /* A drawable's contents survive its context's being released and bound again. */
+   bool keeps_contents;
+};
+
 struct vendor {
+   const struct window_system *system;
    char path[256]; /* empty while the slot is free */
    vendor_get_proc *get_proc;
    vendor_patcher *initiate_patch;
@@ -25,6 +43,12 @@ struct vendor {
    /* Lets the hooks reach the driver when there is no context of ours, and counts for nobody. */
    struct layer_context spare;
 };
+
+static inline struct drawable
+vendor_drawable(struct vendor *vendor, void *display, uintptr_t handle)
+{
+   return (struct drawable){&vendor->system->drawables, vendor, display, handle};
+}
 
 /* Whether an attribute list of EGL or GLX, which ends with `none`, turns `name` on. */
 bool attributes_enable(const int *attributes, int none, int name);
@@ -69,6 +93,6 @@ int vendor_run_main(vendor_main *real, uint32_t version, const void *exports, vo
 /* Gives the vendor a slot, and returns the imports that libglvnd should have for it. */
 struct vendor_imports vendor_wrap(struct vendor slots[MAX_VENDORS],
                                   const struct vendor_imports ours[MAX_VENDORS], vendor_main *real,
-                                  struct vendor_imports theirs);
+                                  struct vendor_imports theirs, const struct window_system *system);
 
 #endif

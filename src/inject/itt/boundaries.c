@@ -15,7 +15,6 @@ needs_own_capture(void)
 void
 itt_boundaries_prepare(struct itt_thread *thread)
 {
-   static const char *const no_strings[CONTEXT_STRING_COUNT];
    const struct glperfmon_host host = {sizeof(host), .spans = itt_sink, .has_collectors = true};
    int saved_errno = errno;
 
@@ -23,8 +22,10 @@ itt_boundaries_prepare(struct itt_thread *thread)
       return;
 
    if (catalog_init(&thread->catalog, glperfmon_default_backends(), &host))
-      thread->capture = capture_create(&thread->catalog, no_strings);
-   if (!thread->capture)
+      thread->capture = capture_create(&(struct capture_source){&thread->catalog});
+   if (thread->capture)
+      capture_bind(thread->capture, NULL);
+   else
       log_once("not recording a thread's ITT frames: out of memory");
    errno = saved_errno;
 }
@@ -38,7 +39,7 @@ itt_boundaries_pass(struct itt_thread *thread)
       frame_will_end(layer_current, FRAME_ON_ITT);
       frame_has_ended(layer_current, FRAME_ON_ITT);
    } else if (thread->capture) {
-      capture_before_boundary(thread->capture, FRAME_ON_ITT);
+      capture_before_boundary(thread->capture, FRAME_ON_ITT, NULL);
       capture_after_boundary(thread->capture, FRAME_ON_ITT);
    } else {
       itt_boundaries_prepare(thread);
@@ -49,6 +50,10 @@ itt_boundaries_pass(struct itt_thread *thread)
 void
 itt_boundaries_finish(struct itt_thread *thread)
 {
+   if (thread->capture) {
+      capture_unbind(thread->capture, true);
+      capture_thread_has_ended();
+   }
    catalog_lose(&thread->catalog);
    capture_destroy(thread->capture);
    catalog_finish(&thread->catalog);

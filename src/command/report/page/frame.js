@@ -9,7 +9,7 @@ function mean(values) {
 }
 
 function frameName(report, frame) {
-  return `${report.contexts > 1 ? `Context ${frame.context}, frame` : "Frame"} ${frame.frame}`;
+  return `Frame ${frame.frame}`;
 }
 
 function showParts(counters, frame) {
@@ -51,7 +51,7 @@ function showCounters(counters) {
 function showFrame(report, frames, frame) {
   const place = frames.indexOf(frame);
   const nearby = frames.slice(Math.max(place - 24, 0), place + 25)
-    .filter(other => other.context === frame.context && !other.cause);
+    .filter(other => !other.cause);
   const counters = report.counters.map((counter, index) => ({
     ...counter, value: frame.values[index], usual: mean(nearby.map(other => other.values[index])),
   }));

@@ -29,10 +29,12 @@ function showOverview() {
   byId("command").textContent = report.command_line;
   byId("origin").textContent = [
     report.renderer, plural(report.frames, "frame"),
-    report.contexts > 1 && plural(report.contexts, "context"),
+    report.ending,
+    ...report.windows.filter(window => !window.chosen).slice(0, 6).map(window =>
+      `also window ${window.window} of ${window.process}: ${plural(window.frames, "frame")}, ` +
+      quantity(window.fps, "fps")),
     report.dropped && `${plural(report.dropped, "record")} dropped`,
-    report.frameless_contexts && "lacks a context that ended no frame",
-    report.unfinished && "unfinished recording",
+    ...report.notices,
     report.started.replace("T", " ").replace("Z", " UTC"),
   ].filter(Boolean).join(" · ");
 
@@ -63,7 +65,6 @@ function showStutters(onChoose) {
     byId("stutter-note").append(`The worst ${quantity(report.stutters.length)} are shown.`);
 
   return fillTable(byId("stutter-table"), [
-    ...report.contexts > 1 ? [{heading: "Context", unit: "", value: s => s.context}] : [],
     {heading: "Frame", unit: "", value: s => s.frame, show: s => String(s.frame)},
     {heading: "Took", unit: "ns", value: s => s.duration},
     {heading: "Usual", unit: "ns", value: s => s.usual_duration},
@@ -151,7 +152,6 @@ function showTimeline(frames) {
 
   byId("chart-note").append(
     "Drag to zoom, shift-drag to pan, and click a frame for its breakdown.",
-    report.contexts > 1 ? " Contexts follow one another, parted by lines." : "",
     isThinned ? ` A point is the slowest of ${quantity(report.frames_per_point)} frames,` +
                 " with their mean in grey; a counter shows its peak." : "");
   offerCounters(charts);
