@@ -10,8 +10,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon run* -- _PROGRAM_...++
 *glperfmon stat* [_OPTION_...] -- _PROGRAM_...++
 *glperfmon record* [_OPTION_...] -- _PROGRAM_...++
-*glperfmon report* _FILE_ [*--json* | *--html* _OUT_]++
-*glperfmon export* _FILE_ *--format* csv|trace [*-o* _OUT_]++
+*glperfmon report* [_FILE_] [*--json* | *--html* _OUT_]++
+*glperfmon export* [_FILE_] [*--format* csv|trace] [*-o* _OUT_]++
 *glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
 *glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_]
 
@@ -74,6 +74,12 @@ glperfmon - performance counters for unmodified OpenGL programs
 *--window* _N_, *--process* _PID_|_NAME_
 	Give the figures of this window or process. The default is the window with
 	the most frames, and totals over all processes.
+
+# OPTIONS OF REPORT, DIFF AND EXPORT
+
+*--from* _WHEN_, *--to* _WHEN_
+	Read only this part. _WHEN_ is a time since the start (12.5s), a frame
+	(f120) or a mark. _FILE_ is glperfmon.db by default.
 
 # ENVIRONMENT
 

@@ -9,8 +9,6 @@
 #include "command/recording/replace.h"
 #include "util/log.h"
 
-#define DEFAULT_PATH "glperfmon.db"
-
 static bool
 finish_recording(struct recorder *recorder, const char *name)
 {
@@ -105,7 +103,7 @@ record(int argc, char **argv)
 {
    static const struct option options[] = {RECORDER_OPTIONS, {0}};
    static struct recorder recorder;
-   const char *path = DEFAULT_PATH;
+   const char *path = DEFAULT_RECORDING;
 
    recorder_init(&recorder);
    for (int option; (option = command_next_option(&record_command, argc, argv, RECORDER_LETTERS,
@@ -128,7 +126,7 @@ const struct command record_command = {
    .arguments = "[OPTION...] -- PROGRAM [ARGUMENT...]",
    .summary = "Record a program's counters, frame by frame, in a SQLite file",
    .details = "Follows its child processes. Ends with the program's status.\n\n" RECORDER_HELP
-              "  -o, --output FILE    The recording, " DEFAULT_PATH
+              "  -o, --output FILE    The recording, " DEFAULT_RECORDING
               " by default. An earlier one becomes FILE.old\n",
    .run = record,
 };

@@ -32,6 +32,15 @@ command_next_option(const struct command *command, int argc, char **argv, const 
    return option;
 }
 
+const char *
+command_recording(const struct command *command, int argc, char **argv)
+{
+   if (argc - optind > 1)
+      fail("%s takes one recording: glperfmon %s %s", command->name, command->name,
+           command->arguments);
+   return optind < argc ? argv[optind] : DEFAULT_RECORDING;
+}
+
 bool
 take_window_option(struct window_choice *choice, int option, char *value)
 {
@@ -39,7 +48,12 @@ take_window_option(struct window_choice *choice, int option, char *value)
 
    if (option == OPTION_PROCESS)
       choice->process = text_trim(value);
-   if (option == OPTION_WINDOW && ((choice->window = strtoll(text_trim(value), &end, 10)) <= 0 || *end))
+   if (option == OPTION_WINDOW &&
+       ((choice->window = strtoll(text_trim(value), &end, 10)) <= 0 || *end))
       fail("--window takes a window's number, from 1, not '%s'", value);
-   return option == OPTION_PROCESS || option == OPTION_WINDOW;
+   if (option == OPTION_FROM)
+      choice->from = text_trim(value);
+   if (option == OPTION_TO)
+      choice->to = text_trim(value);
+   return option >= OPTION_WINDOW && option <= OPTION_TO;
 }

@@ -7,7 +7,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-#include "command/analysis/windows.h"
+#include "command/analysis/range.h"
 #include "command/output/file.h"
 #include "command/support/fail.h"
 
@@ -37,16 +37,36 @@ extern const struct command stat_command;
 enum {
    OPTION_WINDOW = 512,
    OPTION_PROCESS,
+   OPTION_FROM,
+   OPTION_TO,
 };
 
-#define WINDOW_OPTIONS \
-   {"window", required_argument, NULL, OPTION_WINDOW}, {"process", required_argument, NULL, OPTION_PROCESS}
+#define WINDOW_OPTIONS                                                                             \
+   {"window", required_argument, NULL, OPTION_WINDOW},                                             \
+   {                                                                                               \
+      "process", required_argument, NULL, OPTION_PROCESS                                           \
+   }
 
-#define WINDOW_HELP \
-   "  --window N           Give this window's figures, and not the one's with the most frames\n" \
+#define WINDOW_HELP                                                                                \
+   "  --window N           Give this window's figures, and not the one's with the most frames\n"   \
    "  --process PID|NAME   Give this process's figures\n"
 
-/* False if the option is not one of WINDOW_OPTIONS. */
+#define RANGE_OPTIONS                                                                              \
+   {"from", required_argument, NULL, OPTION_FROM},                                                 \
+   {                                                                                               \
+      "to", required_argument, NULL, OPTION_TO                                                     \
+   }
+
+#define RANGE_HELP                                                                                 \
+   "  --from WHEN          Start at a time (12.5s), a frame (f120) or a mark\n"                    \
+   "  --to WHEN            End there\n"
+
+#define DEFAULT_RECORDING "glperfmon.db"
+
+/* The one recording that follows the options, or else the default. */
+const char *command_recording(const struct command *command, int argc, char **argv);
+
+/* False if the option is not one of WINDOW_OPTIONS or RANGE_OPTIONS. */
 bool take_window_option(struct window_choice *choice, int option, char *value);
 
 /* getopt_long(), which deals with HELP_OPTION and with mistakes itself. `letters` starts with

@@ -2,6 +2,7 @@
 #include "command/analysis/comparison.h"
 
 #include "command/analysis/frames.h"
+#include "command/analysis/range.h"
 #include "command/support/fail.h"
 
 static void
@@ -69,8 +70,8 @@ is_worth_a_row(const struct change *change, const struct change *per_frame)
    if ((base == 0 && next == 0) || (isnan(base) && isnan(next)))
       return true;
 
-   /* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One that
-    * the frames show alike needs no row of its own. */
+   /* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One
+    * that the frames show alike needs no row of its own. */
    return (strcmp(change->group, "api") == 0 || strcmp(change->group, "pipeline") == 0) &&
           strcmp(change->unit, "ns") != 0 && before != after && after * base != before * next;
 }
@@ -151,7 +152,8 @@ add_pass(struct comparison *comparison, const char *name)
    for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
       struct change *figure = &change.figures[i];
 
-      *figure = (struct change){pass_figures[i].name, "", pass_figures[i].unit, is_of_startup ? PHASE_STARTUP : PHASE_FRAMES};
+      *figure = (struct change){pass_figures[i].name, "", pass_figures[i].unit,
+                                is_of_startup ? PHASE_STARTUP : PHASE_FRAMES};
       for (int run = 0; run < RUN_COUNT; run++)
          figure->amounts[run] =
             amount_of_pass(&comparison->runs[run], passes[run], i, is_of_startup);
@@ -182,7 +184,8 @@ add_span(struct comparison *comparison, int kind, const struct ranked_span *base
    struct span_change change = {next ? next : base};
 
    for (int i = 0; i < SPAN_FIGURE_COUNT; i++) {
-      change.figures[i] = (struct change){span_figures[i].name, "", span_figures[i].unit, PHASE_FRAMES};
+      change.figures[i] =
+         (struct change){span_figures[i].name, "", span_figures[i].unit, PHASE_FRAMES};
       for (int run = 0; run < RUN_COUNT; run++) {
          struct total total = {spans[run] || i <= SPAN_TOTAL,
                                spans[run] ? spans[run]->figures[i] : 0};
@@ -207,11 +210,14 @@ compare_spans(struct comparison *comparison, int kind)
 }
 
 void
-comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT], struct window_choice choice)
+comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT],
+                struct window_choice choice)
 {
    *comparison = (struct comparison){0};
-   for (int run = 0; run < RUN_COUNT; run++)
+   for (int run = 0; run < RUN_COUNT; run++) {
       reader_open(&comparison->runs[run].reader, paths[run]);
+      range_choose(&comparison->runs[run].reader, choice);
+   }
    for (int run = 0; run < RUN_COUNT; run++)
       read_run(&comparison->runs[run], choice);
    compare_counters(comparison);

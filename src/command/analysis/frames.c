@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "command/analysis/range.h"
 #include "command/support/fail.h"
 
 static bool
@@ -34,12 +35,22 @@ prepare(const struct reader *reader, bool is_other_work, struct frame_query quer
                        query.condition ? query.condition : "1");
    if (query.window)
       sqlite3_str_appendf(sql, " AND f.window = %lld", (long long)query.window);
-   return reader_query(reader, "%z ORDER BY f.window, frame", must_allocate(sqlite3_str_finish(sql)));
+   if (reader->range.is_set) {
+      struct frame_numbers numbers = range_frames(reader, query.window);
+
+      /* A window without frames has only times to go by. */
+      if (is_other_work && query.window != reader->range.window)
+         sqlite3_str_appendf(sql, " AND (time ISNULL OR %z)", range_has_time(reader, "time"));
+      sqlite3_str_appendf(sql, " AND frame BETWEEN %lld AND %lld", (long long)numbers.first,
+                          (long long)numbers.last);
+   }
+   return reader_query(reader, "%z ORDER BY f.window, frame",
+                       must_allocate(sqlite3_str_finish(sql)));
 }
 
 static void
-visit_rows(const struct reader *reader, bool is_other_work, struct frame_query query,
-           frame_visitor *visit, void *data)
+visit_window(const struct reader *reader, bool is_other_work, struct frame_query query,
+             frame_visitor *visit, void *data)
 {
    double *values = must_allocate(calloc(reader->counters.count + 1, sizeof(*values)));
    struct frame frame = {.values = values, .row = prepare(reader, is_other_work, query)};
@@ -66,8 +77,26 @@ visit_rows(const struct reader *reader, bool is_other_work, struct frame_query q
    free(values);
 }
 
+static void
+visit_rows(const struct reader *reader, bool is_other_work, struct frame_query query,
+           frame_visitor *visit, void *data)
+{
+   if (query.window || !reader->range.is_set) {
+      visit_window(reader, is_other_work, query, visit, data);
+      return;
+   }
+
+   /* The range has other numbers in each window. */
+   sqlite3_stmt *windows = reader_query(reader, "SELECT id FROM windows WHERE id > 0 ORDER BY id");
+   while (reader_next(reader, windows)) {
+      query.window = sqlite3_column_int64(windows, 0);
+      visit_window(reader, is_other_work, query, visit, data);
+   }
+}
+
 void
-frames_visit(const struct reader *reader, struct frame_query query, frame_visitor *visit, void *data)
+frames_visit(const struct reader *reader, struct frame_query query, frame_visitor *visit,
+             void *data)
 {
    visit_rows(reader, false, query, visit, data);
 }
@@ -113,18 +142,19 @@ visit_whole(void *data, const struct frame *last_part)
 /* A program that calls _exit(0) was not cut off. The frame's work is in several rows, as its window
  * and each context that served it leave their own. */
 void
-frames_visit_unfinished(const struct reader *reader, int64_t window, frame_visitor *visit, void *data)
+frames_visit_unfinished(const struct reader *reader, int64_t window, frame_visitor *visit,
+                        void *data)
 {
    if (!reader_integer(reader, "SELECT value FROM recording WHERE key = 'status'"))
       return;
 
-   struct unfinished unfinished = {reader->counters.count,
-                                   must_allocate(calloc(reader->counters.count + 1, sizeof(double))),
-                                   visit, data};
+   struct unfinished unfinished = {
+      reader->counters.count, must_allocate(calloc(reader->counters.count + 1, sizeof(double))),
+      visit, data};
    for (uint32_t i = 0; i < reader->counters.count; i++)
       unfinished.sums[i] = NAN;
-   frames_visit_other_work(reader, (struct frame_query){window, NULL, "kind = 'shutdown'"}, add_part,
-                           &unfinished);
+   frames_visit_other_work(reader, (struct frame_query){window, NULL, "kind = 'shutdown'"},
+                           add_part, &unfinished);
    frames_visit_other_work(reader, (struct frame_query){window, NULL, "kind = 'interrupted'"},
                            visit_whole, &unfinished);
    free(unfinished.sums);
@@ -137,8 +167,9 @@ frames_visit_one(const struct reader *reader, struct frame_id id, frame_visitor 
 
    snprintf(condition, sizeof(condition), "frame = %lld", (long long)id.number);
    frames_visit(reader, (struct frame_query){id.window, NULL, condition}, visit, data);
-   if (reader_integer(reader,
-                      "SELECT 1 FROM other_work f WHERE kind = 'interrupted' AND f.window = %lld AND %s",
-                      (long long)id.window, condition))
+   if (reader_integer(
+          reader,
+          "SELECT 1 FROM other_work f WHERE kind = 'interrupted' AND f.window = %lld AND %s",
+          (long long)id.window, condition))
       frames_visit_unfinished(reader, id.window, visit, data);
 }

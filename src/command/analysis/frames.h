@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The one reader of frames, and of the work that is in none. */
+/* The one reader of frames, and of the work that is in none. It keeps to the reader's range. */
 #ifndef COMMAND_ANALYSIS_FRAMES_H
 #define COMMAND_ANALYSIS_FRAMES_H
 

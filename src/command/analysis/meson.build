@@ -13,6 +13,7 @@ command_sources += files(
   'measure.c',
   'origin.c',
   'passes.c',
+  'range.c',
   'ranking.c',
   'stutters.c',
   'summary.c',

@@ -7,6 +7,8 @@
 
 #include "command/support/fail.h"
 
+#define MAX_MARKS 10000
+
 /* A recording has the words as a JSON array. */
 static char *
 read_command_line(const struct reader *reader)
@@ -47,11 +49,10 @@ has_unseen_writes(const struct reader *reader, int64_t window)
 {
    int counter = reader_find_counter(reader, "persistent-map-bytes");
 
-   return counter >= 0 &&
-          reader_integer(reader,
-                         "SELECT f.\"%w\" > 0 FROM frames f WHERE f.window = %lld"
-                         " ORDER BY frame DESC LIMIT 1",
-                         reader->counters.items[counter].column, (long long)window);
+   return counter >= 0 && reader_integer(reader,
+                                         "SELECT f.\"%w\" > 0 FROM frames f WHERE f.window = %lld"
+                                         " ORDER BY frame DESC LIMIT 1",
+                                         reader->counters.items[counter].column, (long long)window);
 }
 
 static void
@@ -64,6 +65,42 @@ gather_notices(struct origin *origin, const struct reader *reader)
              "the GPU's counts of the last draws could not be read before their context ended");
    notice_if(origin, has_unseen_writes(reader, windows_chosen_id(&origin->windows)),
              "writes to persistent mappings cannot be seen: persistent-map-bytes gives their size");
+}
+
+/* An open end of the reader's range becomes that of the frames in it. */
+static struct range
+close_range(const struct reader *reader)
+{
+   struct range range = reader->range;
+
+   if (!range.window)
+      return range;
+
+   sqlite3_stmt *query = reader_query(
+      reader,
+      "SELECT min(frame), max(frame), min(time), max(time + duration)"
+      " FROM frames f WHERE f.window = %lld AND frame BETWEEN %lld AND %lld",
+      (long long)range.window, (long long)range.frames.first, (long long)range.frames.last);
+   while (reader_next(reader, query)) {
+      range.frames =
+         (struct frame_numbers){sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1)};
+      range.from = sqlite3_column_int64(query, 2);
+      range.to = sqlite3_column_int64(query, 3);
+   }
+   return range;
+}
+
+static void
+read_marks(struct origin *origin, const struct reader *reader)
+{
+   sqlite3_stmt *query =
+      reader_query(reader, "SELECT time, name FROM marks ORDER BY time LIMIT %d", MAX_MARKS);
+
+   while (reader_next(reader, query)) {
+      const struct mark mark = {sqlite3_column_int64(query, 0), reader_copy_text(query, 1)};
+
+      must_succeed(array_push(&origin->marks, mark));
+   }
 }
 
 void
@@ -79,18 +116,21 @@ origin_init(struct origin *origin, const struct reader *reader, struct window_ch
       .is_unfinished = !reader_integer(reader, "SELECT 1 FROM recording WHERE key = 'status'"),
       .status = (int)read_number(reader, "status"),
       .signal = (int)read_number(reader, "signal"),
+      .range = close_range(reader),
    };
    windows_init(&origin->windows, reader, choice);
 
    sqlite3_stmt *query = reader_query(reader, "SELECT renderer, min(id) FROM contexts");
    while (reader_next(reader, query))
       origin->any_renderer = reader_copy_text(query, 0);
-   origin->renderer = origin->windows.chosen ? origin->windows.chosen->renderer : origin->any_renderer;
+   origin->renderer =
+      origin->windows.chosen ? origin->windows.chosen->renderer : origin->any_renderer;
 
    origin->last_frame = reader_integer(reader,
                                        "SELECT coalesce(max(frame), -1) FROM other_work f"
                                        " WHERE kind = 'interrupted' AND f.window = %lld",
                                        (long long)windows_chosen_id(&origin->windows));
+   read_marks(origin, reader);
    gather_notices(origin, reader);
 }
 
@@ -98,6 +138,9 @@ void
 origin_finish(struct origin *origin)
 {
    windows_finish(&origin->windows);
+   array_foreach (mark, &origin->marks)
+      free(mark->name);
+   free(origin->marks.items);
    free(origin->command_line);
    free(origin->started);
    free(origin->frame_on);

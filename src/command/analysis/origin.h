@@ -6,6 +6,11 @@
 
 #include "command/analysis/windows.h"
 
+struct mark {
+   int64_t time;
+   char *name;
+};
+
 struct origin {
    char *command_line;
    char *started;
@@ -17,8 +22,12 @@ struct origin {
    uint64_t num_dropped;
    bool is_unfinished; /* the recording is, so the program has no status */
    int status;
-   int signal; /* that ended the program, or 0 */
+   int signal;         /* that ended the program, or 0 */
    int64_t last_frame; /* of the chosen window, in which it was cut off, or -1 */
+
+   /* The part that is read: the chosen window's frames, and the times that they begin and end. */
+   struct range range;
+   ARRAY(struct mark) marks; /* of the whole recording, in order */
 
    ARRAY(const char *) notices; /* what the figures lack */
    char *any_renderer;

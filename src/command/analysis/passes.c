@@ -2,6 +2,7 @@
 #include "command/analysis/passes.h"
 
 #include "command/analysis/frames.h"
+#include "command/analysis/range.h"
 #include "command/support/fail.h"
 
 /* A program may put a number in every name. */
@@ -61,14 +62,15 @@ costliest_first(const struct pass *a, const struct pass *b)
 void
 passes_init(struct passes *passes, const struct reader *reader, int64_t window)
 {
-   /* A context that ends no frame has a window all the same, and its passes show beside any other. */
-   sqlite3_stmt *query = reader_query(
-      reader,
-      "SELECT name, coalesce(last_frame, frame), gpu_time, duration, draws, vertices,"
-      " last_frame > frame FROM passes p"
-      " WHERE p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"
-      " (SELECT 1 FROM frames f WHERE f.window = id)) ORDER BY context, pass",
-      (long long)window);
+   /* A context that ends no frame has a window all the same, and its passes show beside any other.
+    */
+   sqlite3_stmt *query =
+      reader_query(reader,
+                   "SELECT name, coalesce(last_frame, frame), gpu_time, duration, draws, vertices,"
+                   " last_frame > frame FROM %z p"
+                   " WHERE p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"
+                   " (SELECT 1 FROM frames f WHERE f.window = id)) ORDER BY context, pass",
+                   range_rows(reader, "passes", "pass"), (long long)window);
 
    *passes = (struct passes){0};
    while (reader_next(reader, query)) {

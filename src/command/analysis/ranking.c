@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "command/analysis/distribution.h"
+#include "command/analysis/range.h"
 #include "command/support/fail.h"
 
 #define MAX_NAMES 10000
@@ -44,9 +45,25 @@ find_percentiles(const struct reader *reader, int64_t label, double *figures)
    }
 }
 
+/* The recorded totals are of the whole run. A temporary table of the same name hides them. */
+static void
+total_the_range(const struct reader *reader)
+{
+   reader_integer(reader, "DROP TABLE IF EXISTS temp.span_totals");
+   reader_integer(reader,
+                  "CREATE TEMP TABLE span_totals AS SELECT label, duration bucket, count(*) count,"
+                  " sum(duration) duration, sum(coalesce(value, 0)) value FROM tracks t"
+                  " CROSS JOIN spans ON track = t.id AND %z GROUP BY label, bucket",
+                  range_has_time(reader, "time"));
+   reader_integer(reader, "CREATE INDEX temp.by_label ON span_totals (label, bucket)");
+}
+
 void
 ranking_init(struct ranking *ranking, const struct reader *reader)
 {
+   if (reader->range.is_set)
+      total_the_range(reader);
+
    *ranking = (struct ranking){0};
    for (int kind = 0; kind < NUM_SPAN_KINDS; kind++) {
       sqlite3_stmt *query = reader_query(

@@ -4,8 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "command/analysis/range.h"
 #include "command/support/fail.h"
 #include "util/log.h"
+#include "util/macros.h"
 
 static char *
 scope_of(const struct reader *reader, struct window_choice choice)
@@ -45,6 +47,49 @@ windows_check_choice(const struct reader *reader, struct window_choice choice)
    return has_process && has_window;
 }
 
+/* SQL for the window's frames in the range, for "%z". */
+static char *
+frames_of(const struct reader *reader, int64_t window)
+{
+   struct frame_numbers numbers = range_frames(reader, window);
+
+   return must_allocate(
+      sqlite3_mprintf("frames f WHERE f.window = %lld AND frame BETWEEN %lld AND %lld",
+                      (long long)window, (long long)numbers.first, (long long)numbers.last));
+}
+
+int64_t
+windows_find_main(const struct reader *reader, struct window_choice choice)
+{
+   sqlite3_stmt *query = reader_query(
+      reader, "SELECT id FROM windows w WHERE id > 0 AND %z ORDER BY id", scope_of(reader, choice));
+   int64_t main_window = 0, most_frames = 0;
+
+   while (reader_next(reader, query)) {
+      int64_t id = sqlite3_column_int64(query, 0);
+      char *frames = frames_of(reader, id);
+      int64_t num_frames = reader_integer(
+         reader, "SELECT (SELECT max(frame) FROM %s) - (SELECT min(frame) FROM %s) + 1", frames,
+         frames);
+
+      if (num_frames > most_frames) {
+         main_window = id;
+         most_frames = num_frames;
+      }
+      sqlite3_free(frames);
+   }
+   return main_window;
+}
+
+static int
+most_frames_first(const void *left, const void *right)
+{
+   const struct window *a = left, *b = right;
+
+   return a->num_frames != b->num_frames ? COMPARE(b->num_frames, a->num_frames)
+                                         : COMPARE(a->id, b->id);
+}
+
 void
 windows_init(struct windows *windows, const struct reader *reader, struct window_choice choice)
 {
@@ -54,35 +99,39 @@ windows_init(struct windows *windows, const struct reader *reader, struct window
 
    sqlite3_stmt *query = reader_query(
       reader,
-      "SELECT w.id, w.process, pid, p.name, (SELECT renderer FROM contexts WHERE id = (SELECT "
-      "context"
-      " FROM frames f WHERE f.window = w.id ORDER BY frame DESC LIMIT 1)), width, height,"
-      " (SELECT count(*) FROM frames f WHERE f.window = w.id) n, %s"
-      " FROM windows w LEFT JOIN processes p ON p.id = w.process WHERE w.id > 0"
-      " ORDER BY n DESC, w.id",
-      windows->scope);
-   int chosen = -1;
+      "SELECT w.id, w.process, pid, p.name, (SELECT renderer FROM contexts WHERE id ="
+      " (SELECT context FROM frames f WHERE f.window = w.id ORDER BY frame DESC LIMIT 1)),"
+      " width, height FROM windows w LEFT JOIN processes p ON p.id = w.process WHERE w.id > 0");
 
    while (reader_next(reader, query)) {
-      if (!sqlite3_column_int64(query, 7))
+      int64_t id = sqlite3_column_int64(query, 0);
+      uint64_t num_frames =
+         reader_integer(reader, "SELECT count(*) FROM %z", frames_of(reader, id));
+
+      if (!num_frames)
          continue;
-      if (chosen < 0 && sqlite3_column_int(query, 8))
-         chosen = (int)windows->list.count;
 
       const struct window window = {
-         sqlite3_column_int64(query, 0),
+         id,
          sqlite3_column_int64(query, 1),
          sqlite3_column_int64(query, 2),
          reader_copy_text(query, 3),
          reader_copy_text(query, 4),
          sqlite3_column_int64(query, 5),
          sqlite3_column_int64(query, 6),
-         sqlite3_column_int64(query, 7),
+         num_frames,
          NAN,
       };
       must_succeed(array_push(&windows->list, window));
    }
-   windows->chosen = chosen < 0 ? NULL : &windows->list.items[chosen];
+   if (windows->list.count)
+      qsort(windows->list.items, windows->list.count, sizeof(struct window), most_frames_first);
+
+   int64_t chosen = reader->range.window ? reader->range.window : windows_find_main(reader, choice);
+   array_foreach (window, &windows->list) {
+      if (window->id == chosen)
+         windows->chosen = window;
+   }
 }
 
 void

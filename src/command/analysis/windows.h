@@ -6,10 +6,12 @@
 
 #include "command/analysis/frame_times.h"
 
-/* What the user has asked for with --window and --process. All zeroes is the main window. */
+/* What the user has asked for with --window, --process, --from and --to. All zeroes is the whole of
+ * the main window. */
 struct window_choice {
    int64_t window;
-   const char *process; /* a pid or a name */
+   const char *process;   /* a pid or a name */
+   const char *from, *to; /* for range_choose() */
 };
 
 struct window {
@@ -19,8 +21,8 @@ struct window {
    char *process_name;
    char *renderer;        /* of its last frame's context */
    int64_t width, height; /* 0 if unknown */
-   uint64_t num_frames;
-   double fps; /* once windows_find_rates() has run */
+   uint64_t num_frames;   /* in the range */
+   double fps;            /* once windows_find_rates() has run */
 };
 
 struct windows {
@@ -34,7 +36,11 @@ struct windows {
 /* False, having said why, if the recording has nothing that matches the choice. */
 bool windows_check_choice(const struct reader *reader, struct window_choice choice);
 
-/* Fails then. */
+/* The window of this choice that has the most frames in the reader's range, or 0. It goes by their
+ * numbers and reads none. */
+int64_t windows_find_main(const struct reader *reader, struct window_choice choice);
+
+/* Fails if the recording has nothing that matches the choice. */
 void windows_init(struct windows *windows, const struct reader *reader,
                   struct window_choice choice);
 void windows_finish(struct windows *windows);

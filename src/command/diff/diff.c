@@ -37,6 +37,7 @@ run_diff(int argc, char **argv)
    static const struct option options[] = {{"fail-above", required_argument, NULL, 'f'},
                                            {"json", no_argument, NULL, 'j'},
                                            WINDOW_OPTIONS,
+                                           RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
    static struct diff diff;
@@ -77,6 +78,6 @@ const struct command diff_command = {
               "                       Fail if the counter rose by more than N%. COUNTER may be "
               "frame-time,\n"
               "                       a group or a glob\n"
-              "  --json               Print one JSON object\n" WINDOW_HELP,
+              "  --json               Print one JSON object\n" WINDOW_HELP RANGE_HELP,
    .run = run_diff,
 };

@@ -44,34 +44,58 @@ pid_of_window(const struct reader *reader, int64_t window)
    return pid;
 }
 
+static const struct export_format {
+   const char *name;
+   const char *extension;
+   void (*write)(const struct reader *reader);
+} formats[] = {
+   {"csv", ".csv", export_csv},
+   {"trace", ".json", export_trace},
+   {"trace", ".trace", export_trace},
+};
+
+static const struct export_format *
+choose_format(const char *name, const char *output)
+{
+   const char *extension = output ? strrchr(output, '.') : NULL;
+
+   for (size_t i = 0; i < ARRAY_SIZE(formats); i++) {
+      if (name ? strcasecmp(name, formats[i].name) == 0
+               : extension && strcasecmp(extension, formats[i].extension) == 0)
+         return &formats[i];
+   }
+   if (name)
+      fail("--format takes csv or trace, not '%s'", name);
+   fail("export needs --format csv or --format trace, or an output that ends in .csv or .json");
+}
+
 static int
 run_export(int argc, char **argv)
 {
    static const struct option options[] = {{"format", required_argument, NULL, 'f'},
                                            {"output", required_argument, NULL, 'o'},
+                                           RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
    static char buffer[1 << 16];
-   const char *format = NULL, *output = NULL;
+   const char *format_name = NULL, *output = NULL;
+   struct window_choice choice = {0};
    struct reader reader;
 
    for (int option;
-        (option = command_next_option(&export_command, argc, argv, ":hf:o:", options)) != -1;)
-      *(option == 'f' ? &format : &output) = optarg;
-   if (argc - optind != 1)
-      fail("export takes one recording: glperfmon export %s", export_command.arguments);
-   if (!format)
-      fail("export needs --format csv or --format trace");
-   if (strcasecmp(format, "csv") != 0 && strcasecmp(format, "trace") != 0)
-      fail("--format takes csv or trace, not '%s'", format);
+        (option = command_next_option(&export_command, argc, argv, ":hf:o:", options)) != -1;) {
+      if (!take_window_option(&choice, option, optarg))
+         *(option == 'f' ? &format_name : &output) = optarg;
+   }
 
-   reader_open(&reader, argv[optind]);
+   const char *path = command_recording(&export_command, argc, argv);
+   const struct export_format *format = choose_format(format_name, output);
+
+   reader_open(&reader, path);
+   range_choose(&reader, choice);
    redirect_output(output, reader.path);
    setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
-   if (strcasecmp(format, "csv") == 0)
-      export_csv(&reader);
-   else
-      export_trace(&reader);
+   format->write(&reader);
    finish_output();
    reader_close(&reader);
    return 0;
@@ -79,11 +103,12 @@ run_export(int argc, char **argv)
 
 const struct command export_command = {
    .name = "export",
-   .arguments = "FILE --format csv|trace [-o OUT]",
+   .arguments = "[FILE] [--format csv|trace] [-o OUT]",
    .summary = "Write a recording as CSV, or as a trace for Perfetto",
    .details = "\n"
-              "  -f, --format csv    One row for each frame\n"
-              "  -f, --format trace  Chrome trace JSON, with frames, passes, spans and counters\n"
-              "  -o, --output OUT    Write to OUT, and not to standard output\n",
+              "  -f, --format csv     One row for each frame\n"
+              "  -f, --format trace   Chrome trace JSON, with frames, passes, spans and counters\n"
+              "  -o, --output OUT     Write to OUT. If it ends in .csv or .json, that is the "
+              "format\n" RANGE_HELP,
    .run = run_export,
 };

@@ -4,7 +4,7 @@
 #ifndef COMMAND_EXPORT_EXPORT_H
 #define COMMAND_EXPORT_EXPORT_H
 
-#include "command/analysis/frames.h"
+#include "command/analysis/range.h"
 
 void export_csv(const struct reader *reader);
 void export_trace(const struct reader *reader);

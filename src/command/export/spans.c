@@ -129,8 +129,11 @@ static void
 put_spans(struct lookup *lookup)
 {
    sqlite3_stmt *query =
-      reader_query(lookup->reader, "SELECT track, time, label, value, " SOUND_ARGUMENTS
-                                   ", duration FROM spans ORDER BY track, time, duration DESC");
+      reader_query(lookup->reader,
+                   "SELECT track, time, label, value, " SOUND_ARGUMENTS
+                   ", duration FROM spans WHERE track IN (SELECT id FROM tracks) AND %z"
+                   " ORDER BY track, time, duration DESC",
+                   range_has_time(lookup->reader, "time"));
    struct nest nest = {0};
 
    while (reader_next(lookup->reader, query)) {
@@ -145,8 +148,10 @@ put_spans(struct lookup *lookup)
 static void
 put_instants(struct lookup *lookup)
 {
-   sqlite3_stmt *query = reader_query(
-      lookup->reader, "SELECT track, time, label, value, " SOUND_ARGUMENTS " FROM instants");
+   sqlite3_stmt *query =
+      reader_query(lookup->reader,
+                   "SELECT track, time, label, value, " SOUND_ARGUMENTS " FROM instants WHERE %z",
+                   range_has_time(lookup->reader, "time"));
 
    while (reader_next(lookup->reader, query)) {
       struct event event = read_event(lookup, query, TRACK);
@@ -161,7 +166,8 @@ static void
 put_samples(struct lookup *lookup)
 {
    sqlite3_stmt *query =
-      reader_query(lookup->reader, "SELECT track, time, label, value FROM samples");
+      reader_query(lookup->reader, "SELECT track, time, label, value FROM samples WHERE %z",
+                   range_has_time(lookup->reader, "time"));
 
    while (reader_next(lookup->reader, query)) {
       struct event event = read_event(lookup, query, TRACK);
@@ -181,8 +187,9 @@ put_samples(struct lookup *lookup)
 static void
 put_flows(struct lookup *lookup)
 {
-   sqlite3_stmt *query =
-      reader_query(lookup->reader, "SELECT track, time, label, end_track, end_time FROM flows");
+   sqlite3_stmt *query = reader_query(
+      lookup->reader, "SELECT track, time, label, end_track, end_time FROM flows WHERE %z",
+      range_has_time(lookup->reader, "time"));
 
    for (int64_t id = 1; reader_next(lookup->reader, query); id++) {
       struct event from = read_event(lookup, query, TRACK);

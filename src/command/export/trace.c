@@ -116,14 +116,16 @@ put_passes(const struct reader *reader)
    };
    static const char *const arguments[] = {
       ",\"frame\":", ",\"thread\":", ",\"gpu-time\":", ",\"draws\":", ",\"vertices\":"};
-   sqlite3_stmt *query = reader_query(
-      reader,
-      "SELECT passes.window, context, name, time, duration, frame, tid, gpu_time, draws, vertices FROM passes"
-      " ORDER BY context, pass");
+   sqlite3_stmt *query = reader_query(reader,
+                                      "SELECT passes.window, context, name, time, duration, frame, "
+                                      "tid, gpu_time, draws, vertices FROM %z passes"
+                                      " ORDER BY context, pass",
+                                      range_rows(reader, "passes", "pass"));
    struct nest nest = {0};
 
    while (reader_next(reader, query)) {
-      int64_t context = sqlite3_column_int64(query, CONTEXT), pid = pid_of_window(reader, sqlite3_column_int64(query, WINDOW));
+      int64_t context = sqlite3_column_int64(query, CONTEXT),
+              pid = pid_of_window(reader, sqlite3_column_int64(query, WINDOW));
       char *name = json_quote(reader_text(query, NAME));
       const struct event event = {GL_CATEGORY, name, pid, track_of(context, TRACK_PASSES),
                                   sqlite3_column_int64(query, TIME)};

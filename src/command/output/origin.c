@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "command/analysis/range.h"
 #include "command/output/quantity.h"
 
 #define MAX_WINDOWS_PRINTED 6
@@ -22,6 +23,28 @@ json_windows(const struct windows *windows)
                    json_text(window->renderer), "frames", (json_int_t)window->num_frames, "fps",
                    json_number(window->fps), "chosen", window == windows->chosen));
    }
+   return list;
+}
+
+static json_t *
+json_range(const struct range *range)
+{
+   if (!range->is_set)
+      return json_null();
+   return json_pack("{sI so so so}", "from", (json_int_t)range->from, "to",
+                    range->to < NO_END ? json_integer(range->to) : json_null(), "first_frame",
+                    range->window ? json_integer(range->frames.first) : json_null(), "last_frame",
+                    range->window ? json_integer(range->frames.last) : json_null());
+}
+
+static json_t *
+json_marks(const struct origin *origin)
+{
+   json_t *list = json_array();
+
+   array_foreach (mark, &origin->marks)
+      json_array_append_new(
+         list, json_pack("{so sI}", "name", json_text(mark->name), "time", (json_int_t)mark->time));
    return list;
 }
 
@@ -46,16 +69,16 @@ json_origin(const struct origin *origin)
    array_foreach (notice, &origin->notices)
       json_array_append_new(notices, json_string(*notice));
 
-   return json_pack("{so so so so so so so so so so so}", "command_line",
-                    json_text(origin->command_line), "started", json_text(origin->started),
-                    "renderer", json_text(origin->renderer), "contexts",
-                    json_number((double)origin->num_contexts), "dropped",
-                    json_number((double)origin->num_dropped), "status",
-                    origin->is_unfinished ? json_null() : json_integer(origin->status), "signal",
-                    origin->signal ? json_string(signal_name(origin->signal).text) : json_null(),
-                    "ending", json_text(describe_ending(origin).text), "window",
-                    chosen ? json_integer(chosen->id) : json_null(), "windows",
-                    json_windows(&origin->windows), "notices", notices);
+   return json_pack(
+      "{so so so so so so so so so so so so so}", "command_line", json_text(origin->command_line),
+      "started", json_text(origin->started), "renderer", json_text(origin->renderer), "contexts",
+      json_number((double)origin->num_contexts), "dropped",
+      json_number((double)origin->num_dropped), "status",
+      origin->is_unfinished ? json_null() : json_integer(origin->status), "signal",
+      origin->signal ? json_string(signal_name(origin->signal).text) : json_null(), "ending",
+      json_text(describe_ending(origin).text), "window",
+      chosen ? json_integer(chosen->id) : json_null(), "windows", json_windows(&origin->windows),
+      "notices", notices, "range", json_range(&origin->range), "marks", json_marks(origin));
 }
 
 struct short_text
@@ -72,6 +95,21 @@ describe_ending(const struct origin *origin)
       snprintf(ending.text + length, sizeof(ending.text) - length, " in frame %lld",
                (long long)origin->last_frame);
    return ending;
+}
+
+struct short_text
+describe_range(const struct range *range)
+{
+   struct short_text text;
+   int length = range->window
+                   ? sprintf(text.text, "frames %lld to %lld, ", (long long)range->frames.first,
+                             (long long)range->frames.last)
+                   : 0;
+
+   snprintf(text.text + length, sizeof(text.text) - length, "from %.20s to %.20s",
+            duration_of((double)range->from).text,
+            range->to < NO_END ? duration_of((double)range->to).text : "the end");
+   return text;
 }
 
 struct short_text

@@ -22,4 +22,7 @@ void print_other_windows(FILE *out, const char *heading, const struct windows *w
 /* What to try for a program that ended no frame. */
 struct short_text advise_on_no_frames(const struct origin *origin);
 
+/* "frames 120 to 480, from 2.00 s to 8.02 s", of a range that is set. */
+struct short_text describe_range(const struct range *range);
+
 #endif

@@ -32,6 +32,7 @@ column_scope_name(enum column_scope scope)
    " duration INTEGER, window INTEGER DEFAULT 1, PRIMARY KEY (window, frame)) WITHOUT ROWID;"      \
    "CREATE TABLE other_work (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"           \
    " duration INTEGER, window INTEGER, kind TEXT);"                                                \
+   "CREATE TABLE marks (time INTEGER, name TEXT);"                                                 \
    "CREATE INDEX other_work_by_frame ON other_work (window, frame);"                               \
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
@@ -48,6 +49,7 @@ column_scope_name(enum column_scope scope)
    "  OR group_name LIKE 'amdgpu-%' THEN 'process'"                                                \
    " WHEN group_name IN ('cpu', 'pmu') THEN 'thread' ELSE 'context' END scope FROM main.counters;" \
    "CREATE TEMP VIEW frames AS SELECT context AS window, * FROM main.frames;"                      \
+   "CREATE TEMP VIEW marks AS SELECT NULL time, NULL name WHERE 0;"                                \
    "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
    "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame FROM main.passes;"
 

@@ -20,11 +20,25 @@ struct recorded_counter {
    enum column_scope scope;
 };
 
+/* Both ends are included. */
+struct frame_numbers {
+   int64_t first, last;
+};
+
+/* See analysis/range.h. All zeroes is the whole recording. */
+struct range {
+   bool is_set;
+   int64_t from, to; /* `to` is the first time past it */
+   int64_t window;   /* whose frames it follows, or 0 */
+   struct frame_numbers frames;
+};
+
 struct reader {
    const char *path;
    sqlite3 *db;
    bool owns_db;
    ARRAY(struct recorded_counter) counters;
+   struct range range;
 };
 
 void reader_open(struct reader *reader, const char *path);

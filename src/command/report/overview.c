@@ -6,6 +6,8 @@
 #include "command/output/terminal.h"
 #include "command/report/report.h"
 
+#define MAX_MARKS_PRINTED 6
+
 static const struct {
    const char *name;
    unsigned percent;
@@ -55,6 +57,13 @@ print_overview(const struct report *report)
    else if (origin->renderer[0])
       terminal_line("Renderer    %s", shortened(origin->renderer).text);
    print_other_windows(stdout, "Also        ", &origin->windows);
+   if (origin->range.is_set)
+      printf("Range       %s\n", describe_range(&origin->range).text);
+   for (uint32_t i = 0; i < MIN2(origin->marks.count, MAX_MARKS_PRINTED); i++)
+      terminal_line("%-12s%s at %s", i ? "" : "Marks", shortened(origin->marks.items[i].name).text,
+                    duration_of((double)origin->marks.items[i].time).text);
+   if (origin->marks.count > MAX_MARKS_PRINTED)
+      printf("%12sand %s more\n", "", count_of(origin->marks.count - MAX_MARKS_PRINTED).text);
 
    if (findings->frames.has_startup)
       printf("Start-up    %s in frame 0, which is left out below\n",
@@ -70,7 +79,8 @@ print_overview(const struct report *report)
       printf("Frames      none\n");
 
    if (origin->num_dropped)
-      printf("Dropped     %s records, which the figures lack\n", count_of(origin->num_dropped).text);
+      printf("Dropped     %s records, which the figures lack\n",
+             count_of(origin->num_dropped).text);
    array_foreach (notice, &origin->notices)
       printf("Notice      %s\n", *notice);
 }
@@ -97,15 +107,17 @@ add_overview(const struct report *report, json_t *object)
    bool has_frames = frames->durations.count;
 
    json_object_update_new(object, json_origin(&findings->origin));
-   json_object_update_new(object, json_pack("{sb sb}", "frameless_contexts",
-                                            reader_integer(report->reader, "SELECT value FROM recording WHERE key = 'frameless_contexts'") > 0, "unfinished",
-                                            findings->origin.is_unfinished));
+   json_object_update_new(
+      object,
+      json_pack("{sb sb}", "frameless_contexts",
+                reader_integer(report->reader,
+                               "SELECT value FROM recording WHERE key = 'frameless_contexts'") > 0,
+                "unfinished", findings->origin.is_unfinished));
    json_object_update_new(
       object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
                         "frames", (json_int_t)frames->has_startup, "time",
-                        json_number(frames->startup), "fps",
-                        json_number(frame_times_fps(frames)), "fps_1_percent_low",
-                        json_number(frame_times_low_fps(frames)), "frame_time",
+                        json_number(frames->startup), "fps", json_number(frame_times_fps(frames)),
+                        "fps_1_percent_low", json_number(frame_times_low_fps(frames)), "frame_time",
                         has_frames ? json_frame_time(&frames->durations) : json_null(), "bound",
                         bound_name(bound), "bound_share",
                         json_number(bound_share(&findings->bound, bound)), "bound_meaning",

@@ -79,6 +79,7 @@ run_report(int argc, char **argv)
    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
                                            {"html", required_argument, NULL, 'H'},
                                            WINDOW_OPTIONS,
+                                           RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
    const char *page = NULL;
@@ -93,12 +94,11 @@ run_report(int argc, char **argv)
       else if (!take_window_option(&choice, option, optarg))
          page = optarg;
    }
-   if (argc - optind != 1)
-      fail("report takes one recording: glperfmon report %s", report_command.arguments);
    if (as_json && page)
       fail("report takes --json or --html, not both");
 
-   reader_open(&reader, argv[optind]);
+   reader_open(&reader, command_recording(&report_command, argc, argv));
+   range_choose(&reader, choice);
    if (page)
       write_page(&reader, choice, page);
    else
@@ -110,10 +110,11 @@ run_report(int argc, char **argv)
 
 const struct command report_command = {
    .name = "report",
-   .arguments = "FILE [--json | --html OUT]",
+   .arguments = "[FILE] [--json | --html OUT]",
    .summary = "Say which frames stutter and why, and which passes cost most",
    .details = "\n"
               "  --json               Print one JSON object, with every stutter and pass\n"
-              "  --html OUT           Write a page with charts, which works offline\n" WINDOW_HELP,
+              "  --html OUT           Write a page with charts, which works offline\n" WINDOW_HELP
+                 RANGE_HELP,
    .run = run_report,
 };
