@@ -27,6 +27,7 @@ libfrontend = static_library(
     'util/log.c',
     'util/pattern.c',
     'util/proc_file.c',
+    'util/seccomp.c',
     'util/text.c',
   ),
   backend_sources, dispatch_h, dispatch_code,

@@ -15,6 +15,7 @@
 
 #include "backends/plugin.h"
 #include "util/log.h"
+#include "util/seccomp.h"
 
 #define MAX_PLUGINS 64
 
@@ -106,8 +107,11 @@ static void
 add_file_or_folder(const char *item)
 {
    struct dirent **files;
-   int count = scandir(item, &files, is_library, compare_files);
 
+   if (seccomp_is_confined())
+      return;
+
+   int count = scandir(item, &files, is_library, compare_files);
    if (count < 0) {
       if (errno == ENOTDIR)
          add_file(item);

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The memory that the command shares with the processes under it: this header, then a pool of
- * chunks. It is a memfd, which they open through the command's /proc entry, so it is private to the
- * user, survives a program that closes its descriptors, and leaves nothing behind.
+ * chunks. It is a memfd, which they get as protocol/entrance.h says.
  *
  * Either side may die or be scribbled on at any moment, so neither waits for the other, and the
  * command trusts nothing that it reads here.
@@ -10,6 +9,7 @@
 #ifndef PROTOCOL_SESSION_H
 #define PROTOCOL_SESSION_H
 
+#include <pthread.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -17,9 +17,6 @@
 #include <stdint.h>
 
 #include "util/pattern.h"
-
-/* "INODE:PATH". The inode tells our file from whatever the path means once the command is gone. */
-#define SESSION_VARIABLE "GLPERFMON_SESSION"
 
 /* Only the chunks in use take memory. */
 #define MAX_CHUNKS 8192
@@ -49,7 +46,7 @@ struct chunk {
    _Atomic uint32_t stream; /* set last, when the rest is; 0 while the chunk is free */
    uint32_t sequence;       /* in its stream */
    uint32_t process;        /* a number of ours, since exec keeps a pid */
-   int32_t pid;
+   int32_t pid;             /* as the command sees it, or 0 if that is not known */
    _Atomic uint32_t used;   /* bytes of whole records */
    _Atomic uint32_t closed; /* `used` will not grow */
    alignas(32) char records[CHUNK_SIZE - 32];
@@ -67,7 +64,14 @@ struct session {
    _Atomic uint32_t num_ready_chunks; /* the first ones, whose pages the command has allocated */
    _Atomic uint32_t stopped;          /* nobody reads any more */
    _Atomic uint64_t num_dropped;      /* records */
-   int32_t command;                   /* its pid */
+
+   /* A robust mutex that the command holds. The kernel marks its first word when the command dies,
+    * so a process can tell without a system call. The room suits every architecture. */
+   union {
+      pthread_mutex_t mutex;
+      _Atomic uint32_t word;
+      alignas(8) char room[64];
+   } command_life;
 
    struct request request;
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "util/clock.h"
+#include "util/seccomp.h"
 
 #define REACH_TICKS (1 << 18)
 
@@ -23,6 +24,9 @@ static bool counter_is_stable;
 static void
 probe(void)
 {
+   if (seccomp_is_confined())
+      return;
+
    int fd = open("/sys/devices/system/clocksource/clocksource0/current_clocksource",
                  O_RDONLY | O_CLOEXEC);
    char source[8] = "";

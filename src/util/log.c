@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "util/hash.h"
+#include "util/seccomp.h"
 #include "util/text.h"
 
 static bool
@@ -40,7 +41,7 @@ write_line(bool once, const char *format, va_list arguments)
    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm of clang-tidy 14 */
    vsnprintf(line, sizeof(line), format, arguments);
    text_make_printable(line);
-   if (!once || (log_is_harmless(poll) && is_news(line)))
+   if (!once || (is_news(line) && !seccomp_is_confined() && log_is_harmless(poll)))
       dprintf(STDERR_FILENO, "glperfmon: %s\n", line);
    errno = saved_errno;
 }

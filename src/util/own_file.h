@@ -9,12 +9,14 @@
 #include <signal.h>
 #include <stdbool.h>
 
+#include "util/seccomp.h"
+
 #define OWN_FILE_MARK SIGURG
 
 static inline int
 own_file_open(const char *path)
 {
-   int fd = open(path, O_RDWR | O_CLOEXEC);
+   int fd = seccomp_is_confined() ? -1 : open(path, O_RDWR | O_CLOEXEC);
 
    if (fd >= 0)
       fcntl(fd, F_SETSIG, OWN_FILE_MARK);

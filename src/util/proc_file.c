@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "util/seccomp.h"
+
 /* Kept, since asking would be a third system call for each read. */
 static pid_t current_process;
 
@@ -51,17 +53,33 @@ reopen(struct proc_file *file, const char *path)
 }
 
 bool
+proc_file_is_of_this_process(const struct proc_file *file)
+{
+   return file->opened_by == current_process;
+}
+
+bool
+proc_file_reread(const struct proc_file *file, char *text, size_t size)
+{
+   ssize_t length = is_still_ours(file) ? pread(file->fd, text, size - 1, 0) : -1;
+
+   if (length >= 0)
+      text[length] = '\0';
+   return length >= 0;
+}
+
+bool
+proc_file_open_and_read(struct proc_file *file, const char *path, char *text, size_t size)
+{
+   return reopen(file, path) && proc_file_reread(file, text, size);
+}
+
+bool
 proc_file_read(struct proc_file *file, const char *path, char *text, size_t size)
 {
-   if ((file->opened_by != current_process || !is_still_ours(file)) && !reopen(file, path))
-      return false;
-
-   ssize_t length = pread(file->fd, text, size - 1, 0);
-   if (length < 0)
-      return false;
-
-   text[length] = '\0';
-   return true;
+   if (proc_file_is_of_this_process(file) && proc_file_reread(file, text, size))
+      return true;
+   return !seccomp_is_confined() && proc_file_open_and_read(file, path, text, size);
 }
 
 void

@@ -20,4 +20,4 @@ def test_no_system_call(selection):
 
 def test_allocations_and_system_calls_would_be_seen():
     assert allocations("hold", "draw-calls") > 0
-    assert system_calls("cycle", "minor-faults") == 2
+    assert system_calls("cycle", "thread-time") == 2

@@ -2,9 +2,7 @@
 """Programs and launches in which frames could go missing without a word."""
 
 import os
-import signal
 import subprocess
-import time
 
 import pytest
 
@@ -34,39 +32,6 @@ def lose_track_of_begin(how):
 @pytest.mark.parametrize("how", ["failed begin", "end in a list"])
 def test_frames_go_on_after_a_begin_with_no_end_in_sight(db, how):
     assert record(db, lose_track_of_begin, how).frames("frame") == list(range(5))
-
-
-def draw_and_linger():
-    ramp(3)
-    print(flush=True)
-    time.sleep(120)
-
-
-def leave_a_child(child_exits):
-    child = subprocess.Popen(client.command(draw_and_linger), stdout=subprocess.PIPE,
-                             stderr=subprocess.DEVNULL)
-    child.stdout.readline()
-    if child_exits:
-        child.kill()
-        os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
-    os._exit(0)
-
-
-@pytest.mark.parametrize("child_exits", [False, True])
-def test_a_recorded_process_that_outlives_the_program_is_named(db, child_exits):
-    recording = record(db, leave_a_child, child_exits)
-    (pid,) = recording.column("SELECT pid FROM processes")
-    if not child_exits:
-        os.kill(pid, signal.SIGKILL)
-
-    assert len(recording.frames("frame")) == 3
-    assert (f"process {pid} outlives" in recording.stderr) != child_exits
-
-
-def test_a_pipe_holds_the_recording_open_for_what_a_launcher_starts(db):
-    build.run(*recorder(db), "sh", "-c", '("$@" &) | cat', "sh", *client.command(run_ramp, 5),
-              env=client.environment())
-    assert len(Recording(db).frames("frame")) == 5
 
 
 def test_closed_standard_streams(db):

@@ -9,6 +9,7 @@
 #include <xf86drm.h>
 
 #include "util/macros.h"
+#include "util/seccomp.h"
 
 #define AMD_PCI_VENDOR 0x1002
 #define MAX_DEVICES 64
@@ -96,6 +97,8 @@ locate_render_node(const struct glperfmon_host *host, struct node_path *path)
 
    if (failure)
       return failure;
+   if (seccomp_is_confined())
+      return "the program's seccomp filter may forbid opening the device";
 
    void *libdrm = dlopen("libdrm.so.2", RTLD_LAZY | RTLD_LOCAL);
    if (!libdrm)

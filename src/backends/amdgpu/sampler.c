@@ -6,6 +6,7 @@
 #include <utlist.h>
 
 #include "util/clock.h"
+#include "util/seccomp.h"
 
 /* An idle thread stays this long, so that a monitor for each frame is not a thread for each. */
 #define LINGER (250 * NS_PER_MS)
@@ -155,7 +156,7 @@ ensure_thread(void)
    pthread_t thread;
    sigset_t all_signals;
 
-   if (sampler.has_thread || pthread_attr_init(&attributes) != 0)
+   if (sampler.has_thread || seccomp_is_confined() || pthread_attr_init(&attributes) != 0)
       return sampler.has_thread;
 
    sigfillset(&all_signals);

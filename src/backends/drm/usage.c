@@ -12,6 +12,7 @@
 #include "util/clock.h"
 #include "util/macros.h"
 #include "util/own_file.h"
+#include "util/seccomp.h"
 
 #define DRM_CHAR_MAJOR 226
 #define ALL_METRICS UINT64_MAX
@@ -189,7 +190,7 @@ examine_descriptor(struct usage *usage, int fd, uint64_t *unknown)
 static bool
 examine_all_descriptors(struct usage *usage, uint64_t *unknown)
 {
-   DIR *folder = opendir("/proc/self/fd");
+   DIR *folder = seccomp_is_confined() ? NULL : opendir("/proc/self/fd");
    bool complete = true;
 
    if (!folder)

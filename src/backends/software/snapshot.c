@@ -8,6 +8,19 @@
 
 #include "util/clock.h"
 
+/* These clocks take a real system call, which a sandbox may refuse. */
+static bool
+read_cpu_clock(clockid_t clock, uint64_t *ns)
+{
+   struct timespec time;
+
+   if (clock_gettime(clock, &time) != 0)
+      return false;
+
+   *ns = (uint64_t)time.tv_sec * NS_PER_S + time.tv_nsec;
+   return true;
+}
+
 static bool
 read_usage(uint64_t *totals)
 {
@@ -30,8 +43,13 @@ read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
       return;
 
    memset(snapshot->thread, 0, sizeof(snapshot->thread));
-   if (sources & SOURCE_THREAD)
-      snapshot->thread[THREAD_TIME] = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+   if (sources & (SOURCE_USAGE | SOURCE_PMU) && seccomp_watch_is_confined(&snapshotter->seccomp)) {
+      snapshot->failed |= SOURCE_USAGE | SOURCE_PMU;
+      sources &= ~(SOURCE_USAGE | SOURCE_PMU);
+   }
+   if (sources & SOURCE_THREAD &&
+       !read_cpu_clock(CLOCK_THREAD_CPUTIME_ID, &snapshot->thread[THREAD_TIME]))
+      snapshot->failed |= SOURCE_THREAD;
    if (sources & SOURCE_USAGE && !read_usage(snapshot->thread))
       snapshot->failed |= SOURCE_USAGE;
    if (sources & SOURCE_PMU && !pmu_read(&snapshotter->pmu, &snapshot->thread[THREAD_PMU]))
@@ -69,8 +87,9 @@ snapshot_begin(struct snapshotter *snapshotter, unsigned sources, struct snapsho
    snapshot->failed = 0;
    if (sources & SOURCE_WALL)
       snapshot->wall_time = clock_now_ns();
-   if (sources & SOURCE_PROCESS)
-      snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+   if (sources & SOURCE_PROCESS &&
+       !read_cpu_clock(CLOCK_PROCESS_CPUTIME_ID, &snapshot->process_time))
+      snapshot->failed |= SOURCE_PROCESS;
    read_thread(snapshotter, sources, snapshot);
 }
 
@@ -81,8 +100,9 @@ snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot 
    if (sources & SOURCE_MEMORY && !read_memory(snapshotter, sources, snapshot))
       snapshot->failed |= SOURCE_MEMORY;
    read_thread(snapshotter, sources, snapshot);
-   if (sources & SOURCE_PROCESS)
-      snapshot->process_time = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+   if (sources & SOURCE_PROCESS &&
+       !read_cpu_clock(CLOCK_PROCESS_CPUTIME_ID, &snapshot->process_time))
+      snapshot->failed |= SOURCE_PROCESS;
    if (sources & SOURCE_WALL)
       snapshot->wall_time = clock_now_ns();
 }
@@ -103,12 +123,16 @@ snapshotter_park(struct snapshotter *snapshotter)
 void
 snapshotter_unpark(struct snapshotter *snapshotter)
 {
-   pid_t left = snapshotter->parked_thread;
+   pid_t left = snapshotter->parked_thread, thread = gettid();
    struct snapshot here;
 
    snapshotter->parked_thread = 0;
-   pmu_follow_thread(&snapshotter->pmu);
-   if (!left || left == gettid())
+   if (snapshotter->watched_thread != thread)
+      seccomp_watch_finish(&snapshotter->seccomp);
+   snapshotter->watched_thread = thread;
+   if (pmu_is_open(&snapshotter->pmu) && !seccomp_watch_is_confined(&snapshotter->seccomp))
+      pmu_follow_thread(&snapshotter->pmu);
+   if (!left || left == thread)
       return;
 
    snapshot_begin(snapshotter, thread_sources(snapshotter), &here);
@@ -116,9 +140,18 @@ snapshotter_unpark(struct snapshotter *snapshotter)
       snapshotter->thread_offsets[i] += snapshotter->parked.thread[i] - here.thread[i];
 }
 
+/* It takes an ioctl to know that a descriptor is still ours, so a confined program keeps them. */
+void
+snapshotter_close_pmu(struct snapshotter *snapshotter)
+{
+   if (pmu_is_open(&snapshotter->pmu) && !seccomp_is_confined())
+      pmu_close(&snapshotter->pmu);
+}
+
 void
 snapshotter_finish(struct snapshotter *snapshotter)
 {
-   pmu_close(&snapshotter->pmu);
+   snapshotter_close_pmu(snapshotter);
+   seccomp_watch_finish(&snapshotter->seccomp);
    proc_file_finish(&snapshotter->statm);
 }

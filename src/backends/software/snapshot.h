@@ -6,6 +6,7 @@
 
 #include "backends/software/pmu.h"
 #include "util/proc_file.h"
+#include "util/seccomp.h"
 
 /* A counter's `source`: the reads that it needs. */
 enum {
@@ -48,6 +49,8 @@ struct snapshotter {
    struct snapshot parked;
    pid_t parked_thread;
    struct pmu pmu;
+   struct seccomp_watch seccomp;
+   pid_t watched_thread;
    struct proc_file statm;
    uint64_t resident_bytes;
    uint64_t resident_bytes_expire;
@@ -64,6 +67,7 @@ void snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snap
 void snapshotter_park(struct snapshotter *snapshotter);
 void snapshotter_unpark(struct snapshotter *snapshotter);
 
+void snapshotter_close_pmu(struct snapshotter *snapshotter);
 void snapshotter_finish(struct snapshotter *snapshotter);
 
 #endif

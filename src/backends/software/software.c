@@ -38,6 +38,11 @@ software_screen_create(const struct glperfmon_host *host)
 
    if (!screen)
       return NULL;
+   if (seccomp_is_confined()) {
+      screen->why_no_pmu = "the program's seccomp filter may forbid perf_event";
+      screen->has_statm = true;
+      return screen;
+   }
 
    for (unsigned i = 0; i < SOFTWARE_NUM_QUERIES; i++) {
       if (software_queries[i].source & SOURCE_PMU)
@@ -118,7 +123,7 @@ software_create_batch_query(void *context, unsigned num_queries, const unsigned 
       query->counters[query->num_counters++] = queries[i];
       query->sources |= READS_OF(software_queries[queries[i]].source);
    }
-   if (query->sources & SOURCE_PMU && ctx->num_pmu_queries++ == 0)
+   if (query->sources & SOURCE_PMU && ctx->num_pmu_queries++ == 0 && !seccomp_is_confined())
       pmu_open(&ctx->snapshotter.pmu, ctx->screen->pmu_events);
    return query;
 }
@@ -130,7 +135,7 @@ software_destroy_query(void *context, void *handle)
    struct software_query *query = handle;
 
    if (query->sources & SOURCE_PMU && --ctx->num_pmu_queries == 0)
-      pmu_close(&ctx->snapshotter.pmu);
+      snapshotter_close_pmu(&ctx->snapshotter);
    free(query);
 }
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/launch/recorder.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -96,6 +97,12 @@ pass_signals_on(void *launch)
    launch_wait(launch, &(struct timespec){0});
 }
 
+static void
+note_recorded(void *launch, pid_t pid)
+{
+   launch_note_recorded(launch, pid);
+}
+
 bool
 recorder_start(struct recorder *recorder)
 {
@@ -104,10 +111,12 @@ recorder_start(struct recorder *recorder)
    recorder->request.start_time += now;
    recorder->request.stop_time += recorder->request.start_time;
    recorder->launch.session->request = recorder->request;
+   recorder->launch.follow_until = recorder->request.stop_time;
    recorder->drain = (struct drain){
       .session = recorder->launch.session,
       .num_chunks = recorder->launch.num_chunks,
       .between_commits = pass_signals_on,
+      .on_stream = note_recorded,
       .data = &recorder->launch,
       .ingest = {&recorder->writer, now},
    };
@@ -154,6 +163,7 @@ drain_once(struct recorder *recorder)
    bool had_backlog = drain_round(&recorder->drain);
    if (recorder->writer.error) {
       session->stopped = true;
+      recorder->launch.follow_until = 0;
       log_line("the recording stops here, and the program runs on: %s", recorder->writer.error);
    }
    return had_backlog;
@@ -182,16 +192,6 @@ show_status(const struct recorder *recorder, struct status_line *line)
    *line = (struct status_line){now, num_frames, true};
 }
 
-static void
-report_survivor(const struct recorder *recorder)
-{
-   pid_t survivor = drain_find_live_writer(&recorder->drain);
-
-   if (survivor && !recorder->writer.error && clock_now_ns() < recorder->request.stop_time)
-      log_line("process %d outlives %s and is recorded no further: have the launcher wait for it",
-               survivor, recorder->program[0]);
-}
-
 void
 recorder_run(struct recorder *recorder, const char *path)
 {
@@ -202,6 +202,7 @@ recorder_run(struct recorder *recorder, const char *path)
    write_properties(recorder);
    if (recorder->writer.error) {
       recorder->launch.session->stopped = true;
+      recorder->launch.follow_until = 0;
       log_line("nothing is recorded, and the program runs on: %s", recorder->writer.error);
    }
 
@@ -220,7 +221,6 @@ recorder_run(struct recorder *recorder, const char *path)
    drain_once(recorder);
    drain_once(recorder);
    recorder->launch.session->stopped = true;
-   report_survivor(recorder);
    drain_finish(&recorder->drain);
    write_ending(recorder);
    report_shortfalls(recorder);

@@ -2,10 +2,8 @@
 #include "command/recording/drain.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "command/support/fail.h"
@@ -78,6 +76,7 @@ find_stream(struct drain *drain, const struct piece *piece)
    stream->state = (struct ingest_stream){chunk->process, chunk->pid};
    HASH_ADD(hh, drain->streams, number, sizeof(stream->number), stream);
    must_succeed(hash_added(stream));
+   drain->on_stream(drain->data, stream->state.pid);
    return stream;
 }
 
@@ -150,30 +149,6 @@ take_census(struct drain *drain)
    for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next)
       stream->writer_is_dead =
          stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
-}
-
-/* A zombie is not, though kill() still finds it. */
-static bool
-is_running(pid_t pid)
-{
-   struct pollfd process = {(int)syscall(SYS_pidfd_open, pid, 0), POLLIN};
-
-   if (process.fd < 0)
-      return false;
-
-   bool has_exited = poll(&process, 1, 0) != 0;
-   close(process.fd);
-   return !has_exited;
-}
-
-pid_t
-drain_find_live_writer(const struct drain *drain)
-{
-   for (const struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next) {
-      if (is_running(stream->state.pid))
-         return stream->state.pid;
-   }
-   return 0;
 }
 
 bool

@@ -13,7 +13,8 @@ struct drain {
    struct session *session;
    uint32_t num_chunks, num_ready_chunks;
    struct ingest ingest;
-   void (*between_commits)(void *data); /* a backlog can take seconds */
+   void (*between_commits)(void *data);         /* a backlog can take seconds */
+   void (*on_stream)(void *data, pid_t writer); /* for each new one */
    void *data;
    struct drained_stream *streams;
    unsigned num_rounds;
@@ -22,9 +23,6 @@ struct drain {
 /* Takes and commits what has been written, and frees the chunks that are done with. Returns
  * whether there was a backlog, so that the next round should not wait. */
 bool drain_round(struct drain *drain);
-
-/* A process that is still being recorded, or 0. */
-pid_t drain_find_live_writer(const struct drain *drain);
 
 void drain_finish(struct drain *drain);
 

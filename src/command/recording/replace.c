@@ -87,16 +87,24 @@ resolve_new_file(const char *path)
    return resolved;
 }
 
+static void
+require_regular(const char *path)
+{
+   struct stat status;
+
+   if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+      fail("cannot record to %s: it is not a regular file", path);
+}
+
 /* Returns a descriptor that holds the lock, or -1 if there is no file that we can open. */
 static int
-lock_file(const char *path, int flags)
+lock_file(const char *path)
 {
    struct stat named, locked;
 
-   if (stat(path, &named) == 0 && !S_ISREG(named.st_mode))
-      fail("cannot record to %s: it is not a regular file", path);
+   require_regular(path);
 
-   int fd = open(path, O_RDONLY | O_CLOEXEC | flags, 0666);
+   int fd = open(path, O_RDONLY | O_CLOEXEC);
    if (fd < 0)
       return -1;
 
@@ -128,11 +136,32 @@ has_nothing_to_keep(const char *path)
    return is_empty;
 }
 
-static noreturn void
-give_up(struct replacement *replacement, const char *path, const char *cause)
+/* The replacement whose draft must go if the command fails. */
+static const struct replacement *pending;
+
+static void
+delete_side_files(const char *path)
 {
-   replacement_finish(replacement);
-   fail("cannot record to %s: %s", path, cause);
+   for (size_t i = 0; i < ARRAY_SIZE(side_files); i++)
+      unlink(with_ending(path, side_files[i], "").text);
+}
+
+static void
+delete_draft(void)
+{
+   if (pending && pending->draft) {
+      delete_side_files(pending->draft);
+      unlink(pending->draft);
+   }
+   pending = NULL;
+}
+
+/* Of two commands that try together, one succeeds. Some file systems have only one of the calls. */
+static bool
+move_unless_taken(const char *from, const char *to)
+{
+   return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+          (errno == EINVAL && link(from, to) == 0 && unlink(from) == 0);
 }
 
 void
@@ -145,29 +174,33 @@ replacement_prepare(struct replacement *replacement, const char *path)
    umask(mask);
 
    /* SQLite cannot take an absolute name for a URI or for ":memory:". */
-   *replacement = (struct replacement){.path = resolve_new_file(path), .lock = -1};
+   *replacement = (struct replacement){.path = resolve_new_file(path), .claim = -1};
    if (!replacement->path)
       fail("cannot record to '%s': %m", path);
    must_succeed(asprintf(&draft, "%s.XXXXXX", replacement->path) >= 0);
 
-   replacement->has_made_path = access(replacement->path, F_OK) != 0;
-   replacement->claim = lock_file(replacement->path, replacement->has_made_path ? O_CREAT : 0);
-   if (!replacement->has_made_path)
-      close(lock_file(with_ending(replacement->path, ".old", "").text, 0));
-
+   require_regular(replacement->path);
    replacement->lock = mkostemp(draft, O_CLOEXEC);
-   if (replacement->lock < 0) {
-      free(draft);
-      give_up(replacement, path, strerror(errno));
-   }
+   if (replacement->lock < 0)
+      fail("cannot record to %s: %m", path);
    replacement->draft = draft;
+   pending = replacement;
+   atexit(delete_draft);
    fchmod(replacement->lock, 0666 & ~mask);
    flock(replacement->lock, LOCK_EX | LOCK_NB);
 
    writer_open(&writer, draft);
    writer_close(&writer);
    if (writer.error)
-      give_up(replacement, path, writer.error);
+      fail("cannot record to %s: %s", path, writer.error);
+
+   if (move_unless_taken(draft, replacement->path)) {
+      draft[strlen(replacement->path)] = '\0';
+      delete_side_files(draft);
+   } else {
+      replacement->claim = lock_file(replacement->path);
+      close(lock_file(with_ending(replacement->path, ".old", "").text));
+   }
 }
 
 static void
@@ -184,21 +217,15 @@ fold_journal(const char *path)
    sqlite3_close(db);
 }
 
-static void
-delete_side_files(const char *path)
-{
-   for (size_t i = 0; i < ARRAY_SIZE(side_files); i++)
-      unlink(with_ending(path, side_files[i], "").text);
-}
-
 bool
 replacement_apply(struct replacement *replacement)
 {
    const char *path = replacement->path;
    struct path old = with_ending(path, ".old", "");
+   bool is_in_place = strcmp(replacement->draft, path) == 0;
 
    fold_journal(path);
-   if (!has_nothing_to_keep(path)) {
+   if (!is_in_place && !has_nothing_to_keep(path)) {
       /* With a second link, `path` is never free for another glperfmon to claim. */
       unlink(old.text);
       if (link(path, old.text) != 0 && rename(path, old.text) != 0)
@@ -225,14 +252,7 @@ replacement_apply(struct replacement *replacement)
 void
 replacement_finish(struct replacement *replacement)
 {
-   struct stat status;
-
-   if (replacement->has_made_path && fstat(replacement->claim, &status) == 0 && !status.st_size)
-      unlink(replacement->path);
-   if (replacement->draft) {
-      unlink(replacement->draft);
-      delete_side_files(replacement->draft);
-   }
+   delete_draft();
    close(replacement->claim);
    close(replacement->lock);
    free(replacement->draft);

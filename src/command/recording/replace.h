@@ -9,11 +9,10 @@
 #include <sys/stat.h>
 
 struct replacement {
-   char *path;         /* absolute */
-   char *draft;        /* an empty recording beside it */
-   int lock;           /* on the draft, until we exit */
-   int claim;          /* a lock on the file at `path`, until the draft is there */
-   bool has_made_path; /* as an empty file, to have something to lock */
+   char *path;  /* absolute */
+   char *draft; /* an empty recording: beside it, or there if nothing was */
+   int lock;    /* on the draft, until we exit */
+   int claim;   /* a lock on the file at `path`, until the draft is there */
 };
 
 /* Makes the draft, or fails with the reason why `path` cannot be recorded to. */

@@ -2,6 +2,7 @@
 # What a collector needs in order to write spans, with no GL context.
 span_sources = files(
   'collectors.c',
+  'entrance.c',
   'session.c',
   'spans.c',
   'stream.c',

@@ -4,6 +4,8 @@
 #ifndef INJECT_CAPTURE_SESSION_H
 #define INJECT_CAPTURE_SESSION_H
 
+#include <linux/futex.h>
+
 #include "protocol/session.h"
 
 /* NULL when there is none. */
@@ -16,17 +18,13 @@ uint32_t session_num_chunks(void);
 /* This process's number. A forked child has a new one. */
 extern uint32_t session_process;
 
-/* Its pid as the command sees it, which in a PID namespace is not getpid(). */
-extern int32_t session_pid;
-
-/* False once the command is gone. That is this process's own verdict, and stops no other. */
-bool session_check_reader(void);
-extern atomic_bool session_is_orphaned;
+/* Its pid as the command sees it, which in a PID namespace is not getpid(). 0 if it is unknown. */
+int32_t session_pid(void);
 
 static inline bool
 session_has_stopped(const struct session *session)
 {
-   return session->stopped || session_is_orphaned;
+   return session->stopped || session->command_life.word & FUTEX_OWNER_DIED;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "util/seccomp.h"
 #include "util/text.h"
 
 FAST_THREAD_LOCAL struct span_stream *span_stream_current;
@@ -15,7 +16,8 @@ describe_thread(struct span_stream *own)
    char kernels_name[16] = "";
    const char *name = own->thread_name ? own->thread_name : kernels_name;
 
-   prctl(PR_GET_NAME, kernels_name);
+   if (!own->thread_name && !seccomp_is_confined())
+      prctl(PR_GET_NAME, kernels_name);
    return stream_describe(&own->stream, MESSAGE_OWN_TRACK, &(struct description){.id = gettid()},
                           &name, 1);
 }

@@ -6,6 +6,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "util/seccomp.h"
 #include "util/text.h"
 
 #define CHUNKS_PER_MAPPING 16
@@ -46,7 +47,8 @@ map_ahead(struct session *session, const struct chunk *chunk)
    uint32_t num_ready = MIN2(session->num_ready_chunks, session_num_chunks());
    uint32_t end = MAX2(index + 1, MIN2(index + CHUNKS_PER_MAPPING, num_ready));
    num_mapped = end;
-   madvise((void *)chunk, (end - index) * sizeof(*chunk), MADV_POPULATE_READ);
+   if (end > index + 1 && !seccomp_is_confined())
+      madvise((void *)chunk, (end - index) * sizeof(*chunk), MADV_POPULATE_READ);
    errno = saved_errno;
 }
 
@@ -59,7 +61,7 @@ stream_take_chunk(struct stream *stream)
    /* Searching a full pool again is no use until the command has freed something. */
    bool may_find = stream_is_open(stream) && !session_has_stopped(session) &&
                    !(stream->found_pool_full && stream->num_freed_then == num_freed);
-   struct chunk *chunk = may_find && session_check_reader() ? claim_chunk(session) : NULL;
+   struct chunk *chunk = may_find ? claim_chunk(session) : NULL;
 
    stream->found_pool_full = !chunk;
    stream->num_freed_then = num_freed;
@@ -74,7 +76,7 @@ stream_take_chunk(struct stream *stream)
    }
    chunk->sequence = stream->sequence++;
    chunk->process = stream->process;
-   chunk->pid = session_pid;
+   chunk->pid = session_pid();
    chunk->used = stream->used = 0;
    chunk->closed = false;
    chunk->stream = stream->number;
@@ -132,7 +134,8 @@ stream_describe_thread(struct stream *stream)
    struct description fields = {.id = gettid()};
    char name[16] = "";
 
-   prctl(PR_GET_NAME, name);
+   if (!seccomp_is_confined())
+      prctl(PR_GET_NAME, name);
    stream_describe(stream, MESSAGE_THREAD, &fields, &(const char *){name}, 1);
    return fields.id;
 }
