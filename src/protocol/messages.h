@@ -8,6 +8,8 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
+#include "protocol/pass_figures.h"
+
 enum message_type {
    /* struct description */
    MESSAGE_PROCESS,   /* its name; the first of every stream */
@@ -60,14 +62,6 @@ enum {
    LABEL_STRING_COUNT
 };
 
-/* The columns of a pass. Those of a frame are the stream's counters. */
-enum {
-   PASS_GPU_TIME,
-   PASS_DRAWS,
-   PASS_VERTICES,
-   PASS_COLUMN_COUNT
-};
-
 /* Whose work a counter's value in a frame is. */
 enum column_scope {
    COLUMN_OF_CONTEXT, /* the contexts' that served the frame, which no other frame has */
@@ -116,8 +110,8 @@ struct window_message {
  * takes the work that no message has reported from it when the program dies. */
 struct live_record {
    struct message header;
-   uint32_t window;  /* itself, or the one that gets a context's work */
-   uint32_t context; /* 0 in a window's */
+   uint32_t window;     /* itself, or the one that gets a context's work */
+   uint32_t context;    /* 0 in a window's */
    uint8_t is_recorded; /* the open frame began in the time that the user asked for */
    uint8_t is_shown;    /* a window that has been swapped and still exists, before exit() */
 
@@ -136,7 +130,7 @@ struct live_record {
 };
 
 struct column_value {
-   uint32_t column;
+   uint32_t column; /* a frame's is one of the stream's counters, a pass's an enum pass_figure */
    alignas(8) union glperfmon_value value;
 };
 
@@ -150,6 +144,7 @@ struct interval_message {
    uint64_t frame;
    uint64_t last_frame; /* in which a pass ends */
    uint64_t start, end;
+   uint64_t probe_time; /* of a probe frame: what probing added to it, and at least 1 */
    int32_t thread;
    uint32_t context;
    struct column_value values[];

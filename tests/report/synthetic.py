@@ -69,6 +69,7 @@ def write(path, frames, passes=(), counters=None, startup=frame(500)):
         db.executemany("INSERT INTO passes (context, pass, name, frame, duration, gpu_time, draws)"
                        " VALUES (1, ?, CAST(? AS TEXT), ?, ?, ?, ?)",
                        ((number, *run) for number, run in enumerate(passes)))
+        db.execute("UPDATE passes SET cpu_time = duration")
     return path
 
 
@@ -79,7 +80,7 @@ def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
 
     stall = f"(n % {stutter_every} = {stutter_every - 1}) * (40000000 + n % 89 * 500000)"
     duration = f"16000000 + {noise(1300000, 0)} + {stall}"
-    chosen = {"context": 1, "window": 1, "frame": "n", "time": "n * 16700000",
+    chosen = {"context": 1, "window": 1, "frame": "n", "time": "n * 16700000", "probe": "NULL",
               "duration": duration, "wall-time": duration, "upload-time": f"200000 + {stall}"}
     numbers = "WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s LIMIT {}) "
 
@@ -96,6 +97,7 @@ def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
                    f" {noise(900000, 1)}, n / :each, 0, 'render pass ' || (n % :each),"
                    f" {noise(3000000, 2)}, 80, 90000 FROM s",
                    {"each": passes_per_frame})
+        db.execute("UPDATE passes SET cpu_time = duration")
     return path
 
 

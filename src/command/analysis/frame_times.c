@@ -13,6 +13,8 @@ frame_times_add(struct frame_times *times, const struct frame *frame)
    if (frame_is_startup(frame->id.number)) {
       times->has_startup = true;
       times->startup = frame->duration;
+   } else if (frame->probe_time > 0) {
+      times->num_probes++;
    } else {
       distribution_add(&times->durations, frame->duration);
    }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How long the frames of one window took. Start-up is kept apart. All zeroes has no frames. */
+/* How long the frames of one window took. Start-up and probe frames are kept apart. All zeroes has
+ * no frames. */
 #ifndef COMMAND_ANALYSIS_FRAME_TIMES_H
 #define COMMAND_ANALYSIS_FRAME_TIMES_H
 
@@ -8,7 +9,8 @@
 #include "command/analysis/frames.h"
 
 struct frame_times {
-   uint64_t num_frames; /* with start-up */
+   uint64_t num_frames; /* with start-up and probes */
+   uint64_t num_probes;
    bool has_startup;
    double startup;
    struct distribution durations;

@@ -26,7 +26,7 @@ prepare(const struct reader *reader, bool is_other_work, struct frame_query quer
    sqlite3_str *sql = sqlite3_str_new(reader->db);
 
    sqlite3_str_appendf(sql, "SELECT f.window, frame, context, tid, time, duration, %s",
-                       is_other_work ? "kind" : "NULL");
+                       is_other_work ? "kind, NULL" : "NULL, probe");
    for (uint32_t i = 0; i < reader->counters.count; i++) {
       sqlite3_str_appendf(sql, is_wanted(query, i) ? ", f.\"%w\"" : ", NULL",
                           reader->counters.items[i].column);
@@ -65,6 +65,7 @@ visit_window(const struct reader *reader, bool is_other_work, struct frame_query
       frame.id.number = is_natural(number) ? (int64_t)number : -1;
       frame.time = reader_number(frame.row, FRAME_TIME);
       frame.duration = reader_number(frame.row, FRAME_DURATION);
+      frame.probe_time = fmax(reader_number(frame.row, FRAME_PROBE), 0);
       if (!is_other_work && !(is_natural(number) && is_natural(frame.duration)))
          fail("%s is damaged: a frame has no number or no duration", reader->path);
 

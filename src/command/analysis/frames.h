@@ -20,6 +20,7 @@ enum {
    FRAME_TIME,
    FRAME_DURATION,
    FRAME_KIND, /* of other work */
+   FRAME_PROBE,
    FRAME_FIRST_COUNTER
 };
 
@@ -27,6 +28,7 @@ struct frame {
    struct frame_id id;
    double time;
    double duration;
+   double probe_time;    /* what probing added to a probe frame, and 0 for any other */
    const double *values; /* as the reader's counters; NaN where one is missing or not wanted */
    bool is_unfinished;   /* the program ended in it */
    sqlite3_stmt *row;    /* for the other columns, and for integers past 2^53 exactly */

@@ -9,12 +9,15 @@
 #define MAX_NAMES 10000
 #define OTHER_NAMES "(other passes)"
 
-const struct pass_figure_info pass_figures[PASS_FIGURE_COUNT] = {
-   [PASS_FIGURE_GPU_TIME] = {"gpu-time", "gpu_time", "ns"},
-   [PASS_FIGURE_CPU_TIME] = {"cpu-time", "cpu_time", "ns"},
-   [PASS_FIGURE_DRAWS] = {"draws", "draws", ""},
-   [PASS_FIGURE_VERTICES] = {"vertices", "vertices", ""},
-};
+char *
+pass_figure_columns(void)
+{
+   sqlite3_str *sql = sqlite3_str_new(NULL);
+
+   for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++)
+      sqlite3_str_appendf(sql, ", %s", pass_figures[i].key);
+   return must_allocate(sqlite3_str_finish(sql));
+}
 
 static struct pass *
 find(struct pass *table, const char *name)
@@ -66,11 +69,11 @@ passes_init(struct passes *passes, const struct reader *reader, int64_t window)
     */
    sqlite3_stmt *query =
       reader_query(reader,
-                   "SELECT name, coalesce(last_frame, frame), gpu_time, duration, draws, vertices,"
+                   "SELECT name, coalesce(last_frame, frame)%z,"
                    " last_frame > frame FROM %z p"
                    " WHERE p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"
                    " (SELECT 1 FROM frames f WHERE f.window = id)) ORDER BY context, pass",
-                   range_rows(reader, "passes", "pass"), (long long)window);
+                   pass_figure_columns(), range_rows(reader, "passes", "pass"), (long long)window);
 
    *passes = (struct passes){0};
    while (reader_next(reader, query)) {

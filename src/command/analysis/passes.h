@@ -6,21 +6,8 @@
 
 #include "command/analysis/measure.h"
 #include "command/recording/reader.h"
+#include "protocol/pass_figures.h"
 #include "util/hash.h"
-
-enum pass_figure {
-   PASS_FIGURE_GPU_TIME,
-   PASS_FIGURE_CPU_TIME,
-   PASS_FIGURE_DRAWS,
-   PASS_FIGURE_VERTICES,
-   PASS_FIGURE_COUNT
-};
-
-extern const struct pass_figure_info {
-   const char *name;
-   const char *key; /* in JSON */
-   const char *unit;
-} pass_figures[PASS_FIGURE_COUNT];
 
 struct pass {
    UT_hash_handle hh;
@@ -37,6 +24,9 @@ struct passes {
 
 void passes_init(struct passes *passes, const struct reader *reader, int64_t window);
 void passes_finish(struct passes *passes);
+
+/* The figures' columns for a SELECT, each after a comma. Free it with sqlite3_free(), or "%z". */
+char *pass_figure_columns(void);
 
 const struct pass *passes_find(const struct passes *passes, const char *name);
 

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "command/analysis/passes.h"
 #include "command/export/events.h"
 #include "command/support/fail.h"
 #include "command/support/json.h"
@@ -112,15 +113,15 @@ put_passes(const struct reader *reader)
       NAME,
       TIME,
       DURATION,
-      FIRST_ARGUMENT
+      FRAME,
+      THREAD,
+      FIRST_FIGURE
    };
-   static const char *const arguments[] = {
-      ",\"frame\":", ",\"thread\":", ",\"gpu-time\":", ",\"draws\":", ",\"vertices\":"};
-   sqlite3_stmt *query = reader_query(reader,
-                                      "SELECT passes.window, context, name, time, duration, frame, "
-                                      "tid, gpu_time, draws, vertices FROM %z passes"
-                                      " ORDER BY context, pass",
-                                      range_rows(reader, "passes", "pass"));
+   sqlite3_stmt *query = reader_query(
+      reader,
+      "SELECT passes.window, context, name, time, duration, frame, tid%z FROM %z passes"
+      " ORDER BY context, pass",
+      pass_figure_columns(), range_rows(reader, "passes", "pass"));
    struct nest nest = {0};
 
    while (reader_next(reader, query)) {
@@ -132,9 +133,14 @@ put_passes(const struct reader *reader)
 
       start_span(&nest, context, &event, sqlite3_column_int64(query, DURATION));
       put_field(",\"args\":{\"context\":", context);
-      for (size_t i = 0; i < ARRAY_SIZE(arguments); i++) {
-         if (sqlite3_column_type(query, FIRST_ARGUMENT + i) != SQLITE_NULL)
-            put_field(arguments[i], sqlite3_column_int64(query, FIRST_ARGUMENT + i));
+      put_field(",\"frame\":", sqlite3_column_int64(query, FRAME));
+      put_field(",\"thread\":", sqlite3_column_int64(query, THREAD));
+      for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
+         if (sqlite3_column_type(query, FIRST_FIGURE + i) != SQLITE_NULL) {
+            put(",\"");
+            put(pass_figures[i].name);
+            put_field("\":", sqlite3_column_int64(query, FIRST_FIGURE + i));
+         }
       }
       put("}}");
       free(name);

@@ -16,7 +16,8 @@ column_scope_name(enum column_scope scope)
    return scope == COLUMN_OF_CONTEXT ? "context" : scope == COLUMN_OF_THREAD ? "thread" : "process";
 }
 
-/* `frames` and `other_work` gain a column for each row of `counters`. */
+/* `frames` and `other_work` gain a column for each row of `counters`, and `passes` one for each of
+ * pass_figures[]. */
 #define SCHEMA                                                                                     \
    "CREATE TABLE recording (key TEXT PRIMARY KEY, value) WITHOUT ROWID;"                           \
    "CREATE TABLE processes (id INTEGER PRIMARY KEY, pid INTEGER, name TEXT);"                      \
@@ -29,15 +30,15 @@ column_scope_name(enum column_scope scope)
    "CREATE TABLE counters (id INTEGER PRIMARY KEY, name TEXT, column_name TEXT, group_name TEXT,"  \
    " type TEXT, result TEXT, unit TEXT, description TEXT, scope TEXT);"                            \
    "CREATE TABLE frames (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"               \
-   " duration INTEGER, window INTEGER DEFAULT 1, PRIMARY KEY (window, frame)) WITHOUT ROWID;"      \
+   " duration INTEGER, window INTEGER DEFAULT 1, probe INTEGER,"                                   \
+   " PRIMARY KEY (window, frame)) WITHOUT ROWID;"                                                  \
    "CREATE TABLE other_work (context INTEGER, frame INTEGER, tid INTEGER, time INTEGER,"           \
    " duration INTEGER, window INTEGER, kind TEXT);"                                                \
    "CREATE TABLE marks (time INTEGER, name TEXT);"                                                 \
    "CREATE INDEX other_work_by_frame ON other_work (window, frame);"                               \
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
-   " gpu_time INTEGER, draws INTEGER, vertices INTEGER, window INTEGER DEFAULT 1, last_frame "     \
-   "INTEGER,"                                                                                      \
+   " window INTEGER DEFAULT 1, last_frame INTEGER,"                                                \
    " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA
 
 /* Has a file of format 1 read as one of today's, and leaves it unchanged: a temporary view hides
@@ -48,10 +49,11 @@ column_scope_name(enum column_scope scope)
    " WHEN name IN ('wall-time', 'process-time') OR group_name IN ('itt', 'opencl', 'drm')"         \
    "  OR group_name LIKE 'amdgpu-%' THEN 'process'"                                                \
    " WHEN group_name IN ('cpu', 'pmu') THEN 'thread' ELSE 'context' END scope FROM main.counters;" \
-   "CREATE TEMP VIEW frames AS SELECT context AS window, * FROM main.frames;"                      \
+   "CREATE TEMP VIEW frames AS SELECT context AS window, NULL probe, * FROM main.frames;"          \
    "CREATE TEMP VIEW marks AS SELECT NULL time, NULL name WHERE 0;"                                \
    "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
-   "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame FROM main.passes;"
+   "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame,"                     \
+   " duration cpu_time, NULL fragments FROM main.passes;"
 
 /* docs/spans.md is the reference of these. The views are for users: the reader allows none. */
 #define SPAN_SCHEMA                                                                                \

@@ -53,11 +53,11 @@ static const struct interval_message *
 check(const struct ingest_stream *stream, enum table table, const struct message *header)
 {
    const struct interval_message *message = (const struct interval_message *)header;
-   uint32_t num_columns = table == TABLE_PASSES ? PASS_COLUMN_COUNT : stream->columns.count;
+   uint32_t num_columns = table == TABLE_PASSES ? PASS_FIGURE_COUNT : stream->columns.count;
 
    if (!stream->window || header->size < sizeof(*message) ||
        header->size < sizeof(*message) + message->num_values * sizeof(*message->values) ||
-       (message->number | message->frame | message->last_frame) >= INT64_MAX)
+       (message->number | message->frame | message->last_frame | message->probe_time) >= INT64_MAX)
       return NULL;
 
    for (unsigned i = 0; i < message->num_values; i++) {
@@ -154,7 +154,8 @@ add_late_values(struct ingest *ingest, const struct ingest_stream *stream, struc
    struct row **held = &ring->rows[key->fields[number] % RING_SIZE];
 
    if (*held && (*held)->fields[number] == key->fields[number] &&
-       (key->table == TABLE_FRAMES || (*held)->fields[FIELD_CONTEXT] == key->fields[FIELD_CONTEXT])) {
+       (key->table == TABLE_FRAMES ||
+        (*held)->fields[FIELD_CONTEXT] == key->fields[FIELD_CONTEXT])) {
       add_values(ingest, stream, held, message);
    } else {
       add_values(ingest, stream, &key, message);
@@ -195,6 +196,7 @@ ingest_frame(struct ingest *ingest, struct ingest_stream *stream, const struct m
 
    struct row *row = take_open_frame(ingest, stream, message->frame);
    set_times(ingest, row, message);
+   row->fields[FIELD_PROBE] = message->probe_time ? (int64_t)message->probe_time : NO_FIELD;
    add_values(ingest, stream, &row, message);
    hold(ingest, &stream->held->frames, message->frame, row);
    stream->held->num_frames_ended = message->frame + 1;
@@ -203,7 +205,8 @@ ingest_frame(struct ingest *ingest, struct ingest_stream *stream, const struct m
 }
 
 bool
-ingest_frame_values(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
+ingest_frame_values(struct ingest *ingest, struct ingest_stream *stream,
+                    const struct message *header)
 {
    const struct interval_message *message = check(stream, TABLE_FRAMES, header);
 
@@ -254,13 +257,16 @@ ingest_pass(struct ingest *ingest, struct ingest_stream *stream, const struct me
    row->fields[FIELD_DEPTH] = message->depth;
    row->fields[FIELD_LAST_FRAME] = message->last_frame;
    row->text = utf8_repair(name);
+   row->cells[PASS_FIGURE_CPU_TIME] =
+      (struct cell){true, false, VALUE_U64, {row->fields[FIELD_DURATION]}};
    add_values(ingest, stream, &row, message);
    hold(ingest, &stream->held->passes, message->number, row);
    return true;
 }
 
 bool
-ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
+ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream,
+                   const struct message *header)
 {
    const struct interval_message *message = check(stream, TABLE_PASSES, header);
 
@@ -285,22 +291,24 @@ ingest_last_state(struct ingest *ingest, const struct live_record *shared)
    if (!live.is_recorded || !live.window || live.frame >= INT64_MAX)
       return;
 
-   struct row *row =
-      create_row(ingest, TABLE_OTHER_WORK, live.window, live.context ? NO_FIELD : (int64_t)live.frame);
+   struct row *row = create_row(ingest, TABLE_OTHER_WORK, live.window,
+                                live.context ? NO_FIELD : (int64_t)live.frame);
    for (unsigned tally = 0; tally < MAX_TALLIES; tally++) {
       uint64_t count = live.tallies[tally] - live.reported[tally];
 
       work += live.work_mask >> tally & 1 ? live.tallies[tally] : 0;
       if (ingest->tally_columns[tally]) {
-         row->cells[ingest->tally_columns[tally] - 1] = (struct cell){true, true, VALUE_U64, {count}};
+         row->cells[ingest->tally_columns[tally] - 1] =
+            (struct cell){true, true, VALUE_U64, {count}};
          has_values |= count != 0;
       }
    }
    ingest->lacks_gpu_counts |= work > live.work_read;
 
    if (live.is_shown && ingest_times_are_sound(ingest, live.frame_start, now)) {
-      set_times(ingest, row,
-                &(struct interval_message){.start = live.frame_start, .end = now, .thread = live.thread});
+      set_times(
+         ingest, row,
+         &(struct interval_message){.start = live.frame_start, .end = now, .thread = live.thread});
       write_other_work(ingest, row, WORK_INTERRUPTED);
    } else if (has_values) {
       write_other_work(ingest, row, WORK_SHUTDOWN);

@@ -10,21 +10,36 @@
 #include "command/support/fail.h"
 
 static const char *const field_names[FIELD_COUNT] = {
-   [FIELD_WINDOW] = "window", [FIELD_FRAME] = "frame", [FIELD_CONTEXT] = "context",
-   [FIELD_TID] = "tid", [FIELD_TIME] = "time", [FIELD_DURATION] = "duration",
-   [FIELD_PASS] = "pass", [FIELD_DEPTH] = "depth", [FIELD_LAST_FRAME] = "last_frame",
+   [FIELD_WINDOW] = "window",   [FIELD_FRAME] = "frame",
+   [FIELD_CONTEXT] = "context", [FIELD_TID] = "tid",
+   [FIELD_TIME] = "time",       [FIELD_DURATION] = "duration",
+   [FIELD_PROBE] = "probe",     [FIELD_PASS] = "pass",
+   [FIELD_DEPTH] = "depth",     [FIELD_LAST_FRAME] = "last_frame",
 };
+
+#define FIELD(name) (1u << FIELD_##name)
+#define TIMED_FIELDS                                                                               \
+   (FIELD(WINDOW) | FIELD(FRAME) | FIELD(CONTEXT) | FIELD(TID) | FIELD(TIME) | FIELD(DURATION))
 
 static const struct {
    const char *name;
-   int num_fields; /* it has the first ones */
+   unsigned fields;
    const char *text_column;
    enum field key[2];
 } layouts[TABLE_COUNT] = {
-   [TABLE_FRAMES] = {"frames", FIELD_DURATION + 1, NULL, {FIELD_WINDOW, FIELD_FRAME}},
-   [TABLE_OTHER_WORK] = {"other_work", FIELD_DURATION + 1, "kind"},
-   [TABLE_PASSES] = {"passes", FIELD_COUNT, "name", {FIELD_CONTEXT, FIELD_PASS}},
+   [TABLE_FRAMES] = {"frames", TIMED_FIELDS | FIELD(PROBE), NULL, {FIELD_WINDOW, FIELD_FRAME}},
+   [TABLE_OTHER_WORK] = {"other_work", TIMED_FIELDS, "kind"},
+   [TABLE_PASSES] = {"passes",
+                     TIMED_FIELDS | FIELD(PASS) | FIELD(DEPTH) | FIELD(LAST_FRAME),
+                     "name",
+                     {FIELD_CONTEXT, FIELD_PASS}},
 };
+
+static bool
+has_field(enum table table, enum field field)
+{
+   return layouts[table].fields & 1u << field;
+}
 
 static void
 check(struct writer *writer, int status)
@@ -79,15 +94,21 @@ has_column(struct writer *writer, const char *table, const char *column)
                                         NULL) == SQLITE_OK;
 }
 
+static void
+add_figures(struct writer *writer, enum table table)
+{
+   for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
+      const char *key = pass_figures[i].key;
+
+      if (!writer->error && !has_column(writer, layouts[table].name, key))
+         writer_run(writer, "ALTER TABLE %s ADD COLUMN %s INTEGER", layouts[table].name, key);
+      add_column(writer, table, key, key);
+   }
+}
+
 void
 writer_open(struct writer *writer, const char *path)
 {
-   static const char *const pass_columns[PASS_COLUMN_COUNT] = {
-      [PASS_GPU_TIME] = "gpu_time",
-      [PASS_DRAWS] = "draws",
-      [PASS_VERTICES] = "vertices",
-   };
-
    *writer = (struct writer){.spans = span_writer_create(writer)};
    check(writer,
          sqlite3_open_v2(path, &writer->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
@@ -95,15 +116,15 @@ writer_open(struct writer *writer, const char *path)
 
    /* A commit survives our being killed without a sync, which would disturb the machine. */
    writer_run(writer, "PRAGMA synchronous = OFF");
+   writer_run(writer, "BEGIN");
    if (!writer->error && !has_column(writer, "frames", NULL)) {
-      writer_run(writer, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s COMMIT",
-                 APPLICATION_ID, FORMAT_VERSION, SCHEMA);
+      writer_run(writer, "PRAGMA application_id = %d; PRAGMA user_version = %d; %s", APPLICATION_ID,
+                 FORMAT_VERSION, SCHEMA);
    }
+   add_figures(writer, TABLE_PASSES);
 
    /* With a write-ahead log, the file can be queried while it is recorded. */
-   writer_run(writer, "PRAGMA journal_mode = WAL; BEGIN");
-   for (int i = 0; i < PASS_COLUMN_COUNT; i++)
-      add_column(writer, TABLE_PASSES, pass_columns[i], pass_columns[i]);
+   writer_run(writer, "COMMIT; PRAGMA journal_mode = WAL; BEGIN");
 }
 
 void
@@ -141,7 +162,7 @@ writer_close(struct writer *writer)
 
 int
 writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
- const struct description *fields)
+                   const struct description *fields)
 {
    const char *counter = strings[COUNTER_NAME];
    int index = 0;
@@ -156,7 +177,7 @@ writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COU
 
    /* A counter may be called "time", or differ from another only in letter case. */
    char *name = must_allocate(sqlite3_mprintf("%s", counter));
-   while (has_column(writer, "other_work", name))
+   while (has_column(writer, "frames", name) || has_column(writer, "other_work", name))
       name = must_allocate(sqlite3_mprintf("%z_", name));
 
    for (enum table table = TABLE_FRAMES; table <= TABLE_OTHER_WORK; table++) {
@@ -210,7 +231,8 @@ writer_execute(struct writer *writer, sqlite3_stmt *statement)
 static int
 num_columns(const struct writer *writer, enum table table)
 {
-   return layouts[table].num_fields + !!layouts[table].text_column + writer->tables[table].columns.count;
+   return __builtin_popcount(layouts[table].fields) + !!layouts[table].text_column +
+          writer->tables[table].columns.count;
 }
 
 static sqlite3_stmt *
@@ -219,8 +241,10 @@ prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
    sqlite3_str *sql = sqlite3_str_new(writer->db);
 
    sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s", layouts[table].name);
-   for (int i = 0; i < layouts[table].num_fields; i++)
-      sqlite3_str_appendf(sql, "%s%s", i ? ", " : " (", field_names[i]);
+   for (enum field i = 0; i < FIELD_COUNT; i++) {
+      if (has_field(table, i))
+         sqlite3_str_appendf(sql, "%s%s", i == FIELD_WINDOW ? " (" : ", ", field_names[i]);
+   }
    if (layouts[table].text_column)
       sqlite3_str_appendf(sql, ", %s", layouts[table].text_column);
    array_foreach (column, &writer->tables[table].columns)
@@ -239,9 +263,10 @@ prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
 static void
 bind_row(sqlite3_stmt *insert, int next, const struct row *row)
 {
-   for (int i = 0; i < layouts[row->table].num_fields; i++, next++) {
-      if (row->fields[i] != NO_FIELD)
+   for (enum field i = 0; i < FIELD_COUNT; i++) {
+      if (has_field(row->table, i) && row->fields[i] != NO_FIELD)
          sqlite3_bind_int64(insert, next, row->fields[i]);
+      next += has_field(row->table, i);
    }
    if (layouts[row->table].text_column)
       sqlite3_bind_text(insert, next++, row->text, -1, SQLITE_STATIC);

@@ -28,6 +28,7 @@ enum field {
    FIELD_TID,
    FIELD_TIME,
    FIELD_DURATION,
+   FIELD_PROBE,
    FIELD_PASS,
    FIELD_DEPTH,
    FIELD_LAST_FRAME,
@@ -94,7 +95,7 @@ int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
 /* Returns the index among the frames' values of the counter with this name, adding it if it is new,
  * or -1 if there are too many. */
 int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
- const struct description *fields);
+                       const struct description *fields);
 
 /* Frees the row and its text when it is done with them. */
 void writer_insert(struct writer *writer, struct row *row);

@@ -13,7 +13,10 @@ static double
 per_frame(const struct report *report, const struct pass *pass, enum pass_figure figure)
 {
    bool in_startup = pass_is_startup_only(pass);
-   uint64_t num_frames = in_startup ? 1 : MAX2(report->findings.frames.durations.count, 1);
+   uint64_t num_frames =
+      in_startup
+         ? 1
+         : MAX2(report->findings.frames.durations.count + report->findings.frames.num_probes, 1);
 
    return pass_total(pass, figure, in_startup) / (double)num_frames;
 }
@@ -45,7 +48,9 @@ print_passes(const struct report *report)
       for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++)
          row_quantity(&row, COLUMN_WIDTH, per_frame(report, pass, i), pass_figures[i].unit);
       terminal_line("%s  %s%s", row.text, shortened(pass->name).text,
-                    pass_is_startup_only(pass) ? " (start-up only, in all)" : pass->spans_frames ? " (spans frames)" : "");
+                    pass_is_startup_only(pass) ? " (start-up only, in all)"
+                    : pass->spans_frames       ? " (spans frames)"
+                                               : "");
    }
 }
 
@@ -53,8 +58,9 @@ static json_t *
 json_pass(const struct report *report, const struct pass *pass)
 {
    bool in_startup = pass_is_startup_only(pass);
-   json_t *object = json_pack("{so sb sb sI}", "name", json_text(pass->name), "spans_frames", pass->spans_frames, "startup_only",
-                              in_startup, "runs", (json_int_t)pass_runs(pass, in_startup));
+   json_t *object =
+      json_pack("{so sb sb sI}", "name", json_text(pass->name), "spans_frames", pass->spans_frames,
+                "startup_only", in_startup, "runs", (json_int_t)pass_runs(pass, in_startup));
    json_t *means = json_object();
 
    for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {

@@ -189,7 +189,8 @@ static void
 add_if_asked_for(const struct catalog_entry *entry, void *frames)
 {
    foreach_pattern (pattern, session_request()->patterns) {
-      if (!entry->query.unavailable && pattern_matches(pattern, entry->group.name, entry->query.name))
+      if (!entry->query.unavailable &&
+          pattern_matches(pattern, entry->group.name, entry->query.name))
          find_or_add_column(((struct series *)frames)->catalog, entry->id);
    }
 }
@@ -217,20 +218,19 @@ choose_window_columns(struct series *frames)
 void
 choose_pass_columns(struct series *passes, struct series *slices)
 {
-   static const char *const names[PASS_COLUMN_COUNT] = {
-      [PASS_GPU_TIME] = "gpu-time\0",
-      [PASS_DRAWS] = "draw-calls\0",
-      [PASS_VERTICES] = "ia-vertices\0",
-   };
-
-   for (unsigned column = 0; column < PASS_COLUMN_COUNT; column++) {
+   for (enum pass_figure figure = 0; figure < PASS_FIGURE_COUNT; figure++) {
+      char patterns[MAX_GROUP_LENGTH + 2] = "";
       struct selection found = {0};
       struct counter_id id;
 
-      choice_resolve(slices->catalog, names[column], &found);
+      if (!pass_figures[figure].counter)
+         continue;
+
+      text_append(patterns, pass_figures[figure].counter, MAX_GROUP_LENGTH);
+      choice_resolve(slices->catalog, patterns, &found);
       if (selection_next(&found, &(struct selection_cursor){0}, &id) &&
-          (column == PASS_DRAWS || selection_has(&slices->selection, id)))
-         series_add_column(passes, id, column, 0);
+          (figure == PASS_FIGURE_DRAWS || selection_has(&slices->selection, id)))
+         series_add_column(passes, id, figure, 0);
       selection_finish(&found);
    }
 }
