@@ -9,6 +9,7 @@ import sys
 import time
 
 import pytest
+from hypothesis import example, given, settings, strategies
 
 from support import build
 from support.recording import Recording
@@ -48,8 +49,11 @@ def wait_until(condition):
 
 
 @pytest.mark.parametrize("place", ["our group", "own group"])
-@pytest.mark.parametrize("senders", ["g", "k", "gkggkkg"])
+@settings(max_examples=5)
+@example(senders="gkggkkg")
+@given(senders=strategies.text("gk", max_size=8))
 def test_each_signal_reaches_the_program_once(place, senders):
+    """A "g" signals the group, and a "k" the command alone."""
     with start(*build.RUN, sys.executable, "-c", COUNTER, place) as process:
         process.stdout.readline()
         wait_until(lambda: any("signal-watcher" in line for line in members_of(process.pid)))

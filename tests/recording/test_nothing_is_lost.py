@@ -140,8 +140,16 @@ def test_failed_launches_do_not_push_a_good_recording_out(db):
     assert len(Recording(db.with_name("test.db.old")).frames("frame")) == 3
 
 
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_recording_without_frames_is_kept_unless_its_program_failed(db, status):
+    record(db, run_ramp, 0, wrapper=("sh", "-c", f'"$@"; exit {status}', "-"), status=status)
+    build.run(*recorder(db), "true")
+    assert db.with_name("test.db.old").exists() == (status == 0)
+
+
 GOOD = build.SOURCE / "tests/formats/1.db"
 WRITERS = {
+    "stat": lambda out: ("stat", "--json", "-o", out, "true"),
     "export": lambda out: ("export", GOOD, "-f", "csv", "-o", out),
     "report": lambda out: ("report", "--html", out, GOOD),
 }
@@ -180,6 +188,13 @@ def test_a_link_to_a_new_output_stays_a_link(tmp_path, write_to):
     (tmp_path / "link").symlink_to("new")
     build.glperfmon(*write_to(tmp_path / "link"))
     assert (tmp_path / "link").is_symlink() and (tmp_path / "new").stat().st_size > 200
+
+
+def test_a_summary_whose_folder_has_gone_is_printed_instead(tmp_path):
+    (tmp_path / "gone").mkdir()
+    result = build.glperfmon("stat", "--json", "-o", "gone/out", "rmdir", "gone", cwd=tmp_path,
+                             status=2)
+    assert "cannot write gone/out" in result.stderr and '"frames"' in result.stderr
 
 
 def test_a_recording_goes_to_standard_output_without_what_the_program_prints(db):

@@ -79,14 +79,11 @@ visit_network(void *data)
 
 /* There is no way back out of a user namespace, so a child that shares our descriptors goes in. */
 static int
-open_socket_in(const char *network, uint64_t name)
+open_socket_in(int network, uint64_t name)
 {
    static alignas(16) char stack[1 << 16];
-   struct visit visit = {open(network, O_RDONLY | O_CLOEXEC), name};
+   struct visit visit = {network, name};
    int status;
-
-   if (visit.fd < 0)
-      return -1;
 
    pid_t child = clone(visit_network, stack + sizeof(stack), CLONE_FILES | SIGCHLD, &visit);
    if (child > 0 && waitpid(child, &status, 0) == child && status == 0)
@@ -109,13 +106,18 @@ entrance_extend_to(struct entrance *entrance, pid_t pid)
          return entrance->sockets[i].fd >= 0;
    }
 
+   /* The process may just have ended, and then another in its namespace will serve. */
+   int fd = open(path, O_RDONLY | O_CLOEXEC);
+   if (fd < 0)
+      return true;
+
    unsigned place = 1 + entrance->num_entered++ % (MAX_NETWORKS - 1);
    if (place < entrance->num_networks)
       close(entrance->sockets[place].fd);
    else
       entrance->num_networks++;
    entrance->networks[place] = network.st_ino;
-   entrance->sockets[place] = (struct pollfd){open_socket_in(path, entrance->name), POLLIN};
+   entrance->sockets[place] = (struct pollfd){open_socket_in(fd, entrance->name), POLLIN};
    return entrance->sockets[place].fd >= 0;
 }
 

@@ -115,6 +115,13 @@ lock_file(const char *path)
    return fd;
 }
 
+/* Work outside frames is worth keeping unless the program failed: it ended with an error, or of a
+ * signal other than SIGINT or SIGTERM. */
+#define FIND_ANYTHING_TO_KEEP                                                                      \
+   "SELECT 1 FROM frames UNION ALL SELECT 1 FROM passes UNION ALL SELECT 1 FROM labels"            \
+   " UNION ALL SELECT 1 FROM contexts WHERE NOT EXISTS"                                            \
+   " (SELECT 1 FROM recording WHERE key = 'status' AND value NOT IN (0, 130, 143))"
+
 static bool
 has_nothing_to_keep(const char *path)
 {
@@ -126,10 +133,7 @@ has_nothing_to_keep(const char *path)
       return stat(path, &status) != 0 || status.st_size == 0;
 
    bool is_empty = sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
-                   sqlite3_prepare_v2(db,
-                                      "SELECT 1 FROM frames UNION ALL SELECT 1 FROM passes"
-                                      " UNION ALL SELECT 1 FROM labels",
-                                      -1, &query, NULL) == SQLITE_OK &&
+                   sqlite3_prepare_v2(db, FIND_ANYTHING_TO_KEEP, -1, &query, NULL) == SQLITE_OK &&
                    sqlite3_step(query) == SQLITE_DONE;
    sqlite3_finalize(query);
    sqlite3_close(db);
