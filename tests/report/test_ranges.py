@@ -99,7 +99,7 @@ def test_two_ranges_that_meet_have_everything_once(game, ns):
     (["--from", "boss"], "no mark 'boss'. Its marks: lap, Play, lap"),
     (["--from", "2s", "--to", "1s"], "--to must come after --from"),
     (["--from", "f9", "--to", "f8"], "--to must come after --from"),
-    (["--from", "1h"], "no frames in that range: they go from f0 at 0 ns to f200 at 3.48 s"),
+    (["--from", "1h"], "no frames in that range: they go from f0 at 0.00s to f200 at 3.48s"),
     (["--from", "f201"], "no frames in that range"),
     (["--to", "-1"], "takes a time (12.5s), a frame (f120) or a mark"),
 ])

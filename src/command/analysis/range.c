@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/output/quantity.h"
 #include "command/support/fail.h"
 #include "util/clock.h"
 #include "util/macros.h"
@@ -218,11 +217,11 @@ fail_on_empty_range(const struct reader *reader, int64_t window)
 {
    const struct frame_numbers all = {0, NO_END};
 
-   fail("%s has no frames in that range: they go from f%lld at %s to f%lld at %s", reader->path,
-        (long long)read_edge(reader, window, all, "ASC", "frame"),
-        duration_of((double)read_edge(reader, window, all, "ASC", "time")).text,
+   fail("%s has no frames in that range: they go from f%lld at %.2fs to f%lld at %.2fs",
+        reader->path, (long long)read_edge(reader, window, all, "ASC", "frame"),
+        (double)read_edge(reader, window, all, "ASC", "time") / NS_PER_S,
         (long long)read_edge(reader, window, all, "DESC", "frame"),
-        duration_of((double)read_edge(reader, window, all, "DESC", "time")).text);
+        (double)read_edge(reader, window, all, "DESC", "time") / NS_PER_S);
 }
 
 void
