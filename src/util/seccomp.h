@@ -2,8 +2,8 @@
 
 /* A program may install a seccomp filter at any time, and the filter may kill it for a system call
  * that only we make. Nothing says which calls it allows, so a confined program gets none from us
- * beyond clocks, its own ids, memory, locks, and fstat(), pread() and close() on files that we
- * hold. Ask here before any other.
+ * beyond clocks, its own ids, memory, locks, sleeps, and fstat(), pread() and close() on files that
+ * we hold. Ask here before any other.
  *
  * The filters that the parent process has too do not count. They are a container's, which is made
  * for any program and refuses with an error.

@@ -66,29 +66,36 @@ descendants_find(const struct descendants *descendants, pid_t pid)
    return process && process->is_descendant ? process : NULL;
 }
 
+static void
+insert(struct descendants *descendants, struct process *process)
+{
+   process->is_listed = false;
+   HASH_ADD(hh, descendants->all, pid, sizeof(process->pid), process);
+   must_succeed(hash_added(process));
+}
+
 static struct process *
 add(struct descendants *descendants, pid_t pid)
 {
    struct process *process = must_allocate(calloc(1, sizeof(*process)));
 
    process->pid = pid;
-   HASH_ADD(hh, descendants->all, pid, sizeof(pid), process);
-   must_succeed(hash_added(process));
+   insert(descendants, process);
    return process;
 }
 
 static void
 forget_unlisted(struct descendants *descendants)
 {
-   struct process *process, *next;
+   struct process *process = descendants->all, *next;
 
-   HASH_ITER (hh, descendants->all, process, next) {
-      if (process->is_listed) {
-         process->is_listed = false;
-      } else {
-         HASH_DEL(descendants->all, process); /* NOLINT(clang-analyzer-unix.Malloc) */
+   HASH_CLEAR(hh, descendants->all);
+   for (; process; process = next) {
+      next = process->hh.next;
+      if (process->is_listed)
+         insert(descendants, process);
+      else
          free(process);
-      }
    }
 }
 

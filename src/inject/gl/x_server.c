@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <xcb/xcb.h>
 
+#include "util/seccomp.h"
+
 /* We link nothing but libc. */
 static void *
 find(const char *file, const char *name)
@@ -23,12 +25,19 @@ find(const char *file, const char *name)
 enum x_answer
 x_server_measure(void *display, uint32_t drawable, unsigned *width, unsigned *height)
 {
-   xcb_connection_t *(*connection_of)(void *) = find("libX11-xcb.so.1", "XGetXCBConnection");
+   static xcb_connection_t *(*_Atomic connection_of)(void *);
+
+   /* The program may not have this library yet, and loading it opens files. */
+   if (!connection_of && !seccomp_is_confined())
+      connection_of = find("libX11-xcb.so.1", "XGetXCBConnection");
+   if (!connection_of)
+      return X_CANNOT_SAY;
+
    xcb_generic_error_t *error = NULL;
    __auto_type ask = XCB(xcb_get_geometry);
    __auto_type await = XCB(xcb_get_geometry_reply);
 
-   if (!connection_of || !ask || !await)
+   if (!ask || !await)
       return X_CANNOT_SAY;
 
    xcb_connection_t *connection = connection_of(display);
