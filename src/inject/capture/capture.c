@@ -105,7 +105,9 @@ static void
 watch_process(void)
 {
    atexit(write_shutdown);
-   pthread_atfork(windows_lock, windows_unlock, start_afresh_in_child);
+
+   /* A fork does not wait for our lock, under which backends take locks that forks do wait for. */
+   pthread_atfork(NULL, NULL, start_afresh_in_child);
 }
 
 static void

@@ -16,7 +16,9 @@
 static const char *const window_backend_names[] = {"software", "api", "itt",    "opencl",
                                                    "amdgpu",   "drm", "derived"};
 
-static ARRAY(struct column) columns;
+/* It never moves, so the child of a fork finds it whole. */
+static struct column all_columns[MAX_COLUMNS];
+static ARRAY(struct column) columns = {all_columns, 0, MAX_COLUMNS};
 
 unsigned
 columns_count(void)
@@ -128,7 +130,8 @@ find_or_add_column(struct catalog *catalog, struct counter_id id)
                           group->info.scope == GLPERFMON_SCOPE_PROCESS
                        ? TRAIT_RUNS_WITH_THE_CLOCK
                        : 0);
-   return array_push(&columns, column) ? (int)columns.count - 1 : -1;
+   columns.items[columns.count] = column;
+   return (int)columns.count++;
 }
 
 /* The command has refused a selection that does not fit its own GPU; this one may differ. */

@@ -19,6 +19,24 @@ struct mapping {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct mapping *persistent;
 
+static void
+lock_mappings(void)
+{
+   pthread_mutex_lock(&lock);
+}
+
+static void
+unlock_mappings(void)
+{
+   pthread_mutex_unlock(&lock);
+}
+
+__attribute__((constructor)) static void
+survive_forks(void)
+{
+   pthread_atfork(lock_mappings, unlock_mappings, unlock_mappings);
+}
+
 uint64_t
 mappings_whole_size(struct layer_context *ctx, const void *memory, GLenum target, GLuint buffer,
                     GLenum access)
@@ -88,13 +106,13 @@ mappings_mapped(struct layer_context *ctx, const void *memory, GLenum target, GL
       (struct mapping_key){ctx->info.share_group, target ? bound_buffer(ctx, target) : buffer};
    mapping->size = length;
 
-   pthread_mutex_lock(&lock);
+   lock_mappings();
    HASH_ADD(hh, persistent, key, sizeof(mapping->key), mapping);
    if (hash_added(mapping))
       __atomic_fetch_add(&persistent_map_bytes, mapping->size, __ATOMIC_RELAXED);
    else
       free(mapping);
-   pthread_mutex_unlock(&lock);
+   unlock_mappings();
 }
 
 static void
@@ -111,7 +129,7 @@ mappings_will_delete(struct layer_context *ctx, GLsizei count, const GLuint *buf
    if (!has_any() || !buffers)
       return;
 
-   pthread_mutex_lock(&lock);
+   lock_mappings();
    for (GLsizei i = 0; i < count; i++) {
       const struct mapping_key key = {ctx->info.share_group, buffers[i]};
       struct mapping *mapping;
@@ -120,7 +138,7 @@ mappings_will_delete(struct layer_context *ctx, GLsizei count, const GLuint *buf
       if (mapping)
          forget_locked(mapping);
    }
-   pthread_mutex_unlock(&lock);
+   unlock_mappings();
 }
 
 void
@@ -146,10 +164,10 @@ mappings_forget_share_group(const void *share_group)
    if (!has_any())
       return;
 
-   pthread_mutex_lock(&lock);
+   lock_mappings();
    HASH_ITER (hh, persistent, mapping, next) {
       if (mapping->key.share_group == share_group)
          forget_locked(mapping);
    }
-   pthread_mutex_unlock(&lock);
+   unlock_mappings();
 }

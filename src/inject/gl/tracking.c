@@ -11,6 +11,7 @@ static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct tracked *table;
 
 static _Thread_local struct tracked *current;
+static _Thread_local bool has_untracked_context; /* there was no memory to follow it */
 static pthread_key_t thread_exit_key;
 static bool has_thread_exit_key;
 
@@ -82,8 +83,9 @@ static void
 collect_last_results_locked(struct tracked *tracked, bool is_exiting)
 {
    /* A context or a drawable that has been destroyed lasts only while it stays current. */
-   bool is_restorable =
-      !current || (find_locked(current->key) == current && !current->has_lost_drawable);
+   bool is_restorable = current
+                           ? find_locked(current->key) == current && !current->has_lost_drawable
+                           : !has_untracked_context;
 
    if (tracked == current)
       last_results_of_current(&tracked->context);
@@ -242,6 +244,7 @@ tracking_switched(struct context_key key, struct binding binding, bool succeeded
       unreference(current);
       layer_current = &key.vendor->spare;
       current = key.handle ? reference(key) : NULL;
+      has_untracked_context = key.handle && !current;
       if (has_thread_exit_key)
          pthread_setspecific(thread_exit_key, current ? key.vendor : NULL);
    }
