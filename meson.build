@@ -52,6 +52,19 @@ sqlite = dependency('sqlite3', version: '>= 3.37')
 math = cc.find_library('m')
 threads = dependency('threads')
 
+stacks = get_option('stacks').require(
+  host_machine.cpu_family() == 'x86_64', error_message: 'stacks are sampled on x86-64 only',
+)
+stack_libraries = [
+  dependency('libdw', required: stacks),
+  dependency('zlib', required: stacks),
+  cc.find_library('stdc++', required: stacks),
+]
+with_stacks = stack_libraries[0].found() and stack_libraries[1].found() and stack_libraries[2].found()
+if with_stacks
+  add_project_arguments('-DWITH_STACKS', language: 'c')
+endif
+
 private_libdir = get_option('libdir') / 'glperfmon'
 private_datadir = get_option('datadir') / 'glperfmon'
 public_includes = include_directories('include')
@@ -135,7 +148,7 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
-command_dependencies = [layer_internals, jansson, sqlite, math]
+command_dependencies = [layer_internals, jansson, sqlite, stack_libraries, math]
 glperfmon = executable(
   'glperfmon', command_sources,
   c_args: [

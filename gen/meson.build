@@ -7,6 +7,7 @@ generator_files = files(
   'glperfmon_gen/formula.py',
   'glperfmon_gen/opencl.py',
   'glperfmon_gen/render.py',
+  'glperfmon_gen/slow_call.py',
   'glperfmon_gen/templates/backend.c.mako',
   'glperfmon_gen/templates/common.mako',
   'glperfmon_gen/templates/counters.c.mako',

@@ -10,8 +10,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon run* -- _PROGRAM_...++
 *glperfmon stat* [_OPTION_...] -- _PROGRAM_...++
 *glperfmon record* [_OPTION_...] -- _PROGRAM_...++
-*glperfmon report* [_FILE_] [*--json* | *--html* _OUT_]++
-*glperfmon export* [_FILE_] [*--format* csv|trace] [*-o* _OUT_]++
+*glperfmon report* [_FILE_] [*--frame* _N_] [*--json* | *--html* _OUT_]++
+*glperfmon export* [_FILE_] [*--format* csv|trace|folded] [*-o* _OUT_]++
 *glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
 *glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_]
 
@@ -35,12 +35,14 @@ glperfmon - performance counters for unmodified OpenGL programs
 	commands to a SQLite file. An earlier file becomes _FILE_.old.
 
 *report*
-	Says what the program is bound by, which frames stutter and why, and which
-	passes, tasks and kernels cost most. *--html* writes a page that works
-	offline.
+	Says what the program is bound by, which frames stutter, why and at which
+	line, and which passes, functions, tasks and kernels cost most. *--frame*
+	gives one frame's counters, slow GL calls and stacks. *--html* writes a page
+	that works offline.
 
 *export*
-	Writes a row for each frame, or a trace for Perfetto.
+	Writes a row for each frame, a trace for Perfetto, or folded stacks for a
+	flame graph.
 
 *diff*
 	Compares two recordings, per frame. *--fail-above* makes a rise of more
@@ -62,6 +64,10 @@ glperfmon - performance counters for unmodified OpenGL programs
 *--frame-on* _CALL_
 	What ends a frame: swap (the default), finish, flush, readpixels, gremedy
 	or itt.
+
+*--stacks* _WHEN_
+	When *record* takes stacks: in frames that are late (the default), always,
+	or off.
 
 *-o*, *--output* _FILE_
 	The recording, glperfmon.db by default. For *stat*, the summary.

@@ -9,6 +9,7 @@ from pathlib import Path
 from mako.lookup import TemplateLookup
 
 from .counters import c_name
+from .slow_call import slow_call_fields
 
 TEMPLATES = TemplateLookup([str(Path(__file__).with_name("templates"))], strict_undefined=True)
 
@@ -27,7 +28,8 @@ def markdown(text: str) -> str:
 
 def render(template: str, **model: object) -> str:
     text: str = TEMPLATES.get_template(f"{template}.mako").render(
-        c_name=c_name, c_string=c_string, markdown=markdown, **model
+        c_name=c_name, c_string=c_string, markdown=markdown, slow_call_fields=slow_call_fields,
+        **model
     )
     return text
 

@@ -17,3 +17,6 @@ subdir('output')
 subdir('recording')
 subdir('report')
 subdir('support')
+if with_stacks
+  subdir('stacks')
+endif

@@ -101,11 +101,13 @@ record_to_standard_output(struct recorder *recorder)
 static int
 record(int argc, char **argv)
 {
-   static const struct option options[] = {RECORDER_OPTIONS, {0}};
+   static const struct option options[] = {
+      RECORDER_OPTIONS, {"stacks", required_argument, NULL, OPTION_STACKS}, {0}};
    static struct recorder recorder;
    const char *path = DEFAULT_RECORDING;
 
    recorder_init(&recorder);
+   recorder.request.stacks = STACKS_LATE;
    for (int option; (option = command_next_option(&record_command, argc, argv, RECORDER_LETTERS,
                                                   options)) != -1;) {
       if (option == 'o')
@@ -126,6 +128,7 @@ const struct command record_command = {
    .arguments = "[OPTION...] -- PROGRAM [ARGUMENT...]",
    .summary = "Record a program's counters, frame by frame, in a SQLite file",
    .details = "Follows its child processes. Ends with the program's status.\n\n" RECORDER_HELP
+              "  --stacks WHEN        When to take stacks: late (the default), always or off\n"
               "  -o, --output FILE    The recording, " DEFAULT_RECORDING
               " by default. An earlier one becomes FILE.old\n",
    .run = record,

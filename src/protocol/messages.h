@@ -37,6 +37,11 @@ enum message_type {
    MESSAGE_SAMPLE,
    MESSAGE_FLOW,
 
+   /* See slow_call.h. */
+   MESSAGE_MODULE,
+   MESSAGE_SLOW_CALL,
+   MESSAGE_OBJECT_LABEL,
+
    MESSAGE_PLAIN_SPAN,
    MESSAGE_END,
    MESSAGE_TYPE_COUNT,

@@ -32,11 +32,18 @@ enum frame_boundary {
    FRAME_BOUNDARY_COUNT,
 };
 
+enum stack_mode {
+   STACKS_OFF,
+   STACKS_LATE,   /* of late frames and slow GL calls, and a few of all frames */
+   STACKS_ALWAYS, /* of every frame as if it were late */
+};
+
 /* What the command wants recorded. */
 struct request {
    alignas(8) uint64_t start_time; /* on CLOCK_MONOTONIC, as all times are */
    alignas(8) uint64_t stop_time;
    uint32_t frame_on;
+   uint32_t stacks;
    uint32_t has_own_counters;        /* or else the default ones */
    char patterns[MAX_PATTERNS_SIZE]; /* each terminated, and an empty one after the last */
 };

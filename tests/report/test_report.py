@@ -15,7 +15,7 @@ def test_the_text_fits_one_screen(db):
     write(db, frames, [run_of(f"pass {i}", 1) for i in range(40)])
     text = build.glperfmon("report", db).stdout
 
-    assert "  frame 100: 94.00 ms, shader: first draw with a new program took 84.00 ms\n" in text
+    assert " 30x  shader  frame 20: first draw with a new program took 84.00 ms\n" in text
     assert len(text.splitlines()) <= 26
 
 

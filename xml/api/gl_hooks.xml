@@ -575,7 +575,7 @@
     <param name="indirect" type="const void *"/> <param name="drawcount" type="GLsizei"/>
     <param name="stride" type="GLsizei"/>
   </function>
-  <function name="ObjectLabel" intercept="true">
+  <function name="ObjectLabel" intercept="true" after="slow_calls_label(ctx, identifier, name, length, label)">
     <param name="identifier" type="GLenum"/> <param name="name" type="GLuint"/>
     <param name="length" type="GLsizei"/> <param name="label" type="const GLchar *"/>
   </function>
@@ -991,7 +991,8 @@
     <param name="bufSize" type="GLsizei"/> <param name="length" type="GLsizei *"/>
     <param name="label" type="GLchar *"/>
   </function>
-  <function name="LabelObjectEXT" intercept="true">
+  <function name="LabelObjectEXT" intercept="true"
+            after="slow_calls_label(ctx, type, object, length ? length : -1, label)">
     <param name="type" type="GLenum"/> <param name="object" type="GLuint"/>
     <param name="length" type="GLsizei"/> <param name="label" type="const GLchar *"/>
   </function>

@@ -54,7 +54,7 @@ ${check_prototype(function)}
 </%def>
 
 ## What is rare goes into a function of its own, so that the usual way through needs no frame.
-<%def name="hook(function, driver, leading_params=(), leading_arguments=())">\
+<%def name="hook(function, driver, leading_params=(), leading_arguments=(), is_in_gl=False)">\
 <%
    rule = function.hook
    params = function.declare(*leading_params)
@@ -67,11 +67,16 @@ timed_${function.symbol}(${params})
 ${prologue(function, driver)}\
    uint64_t started = fast_clock_now(&ctx->clock);
 ${call(function)}\
+   uint64_t elapsed = fast_clock_now(&ctx->clock) - started;
 % if rule.other_time:
-   layer_context_tally(ctx, ${rule.other_when} ? ${tally(rule.other_time)} : ${tally(rule.time)},
-                       fast_clock_now(&ctx->clock) - started);
+   layer_context_tally(ctx, ${rule.other_when} ? ${tally(rule.other_time)} : ${tally(rule.time)}, elapsed);
 % else:
-   layer_context_tally(ctx, ${tally(rule.time)}, fast_clock_now(&ctx->clock) - started);
+   layer_context_tally(ctx, ${tally(rule.time)}, elapsed);
+% endif
+% if is_in_gl:
+   if (unlikely(elapsed >= MIN_SLOW_CALL_TIME))
+      slow_calls_note(ctx, &(struct slow_call){.start = started, .duration = elapsed,
+         .caller = __builtin_return_address(0), ${slow_call_fields(function)}});
 % endif
 % if rule.bytes:
    layer_context_tally(ctx, ${tally(rule.bytes)}, ${rule.size});

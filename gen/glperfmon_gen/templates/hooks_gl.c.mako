@@ -7,6 +7,7 @@ ${common.banner()}
 #include "inject/gl/frames.h"
 #include "inject/gl/mappings.h"
 #include "inject/gl/programs.h"
+#include "inject/gl/slow_calls.h"
 #include "inject/gl/transfers.h"
 
 const char *const tally_names[TALLY_COUNT] = {
@@ -22,7 +23,7 @@ const char *const intercept_names[INTERCEPT_COUNT] = {
 };
 
 % for function in api.functions:
-${common.hook(function, f"ctx->driver[HOOK_{function.symbol}]")}
+${common.hook(function, f"ctx->driver[HOOK_{function.symbol}]", is_in_gl=True)}
 % endfor
 const struct named_proc gl_hooks[GL_HOOK_COUNT] = {
 % for function in api.sorted_functions:

@@ -20,6 +20,7 @@ add_frame(void *data, const struct frame *frame)
    if (frame_is_startup(frame->id.number))
       return;
    stutter_search_add(&inquiry->search, frame);
+   places_add_frame(&inquiry->findings->places, frame);
    if (inquiry->timeline)
       timeline_add(inquiry->timeline, frame);
 }
@@ -54,11 +55,14 @@ findings_init(struct findings *findings, const struct reader *reader, struct win
    windows_find_rates(&findings->origin.windows, reader, &findings->frames);
    passes_init(&findings->passes, reader, window);
    ranking_init(&findings->spans, reader);
+   places_trace(&findings->places, reader, &findings->origin, &findings->stutters,
+                findings->spans.of_kind[SPAN_TASKS].count);
 }
 
 void
 findings_finish(struct findings *findings)
 {
+   places_finish(&findings->places);
    ranking_finish(&findings->spans);
    passes_finish(&findings->passes);
    free(findings->stutters.list.items);

@@ -6,6 +6,7 @@
 
 #include "command/analysis/origin.h"
 #include "command/analysis/passes.h"
+#include "command/analysis/places.h"
 #include "command/analysis/ranking.h"
 #include "command/analysis/stutters.h"
 #include "command/analysis/timeline.h"
@@ -15,6 +16,7 @@ struct findings {
    struct frame_times frames;
    struct bound_votes bound;
    struct stutters stutters;
+   struct places places;
    struct passes passes;
    struct ranking spans;
 };

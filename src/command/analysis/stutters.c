@@ -127,6 +127,7 @@ stutter_search_add(struct stutter_search *search, const struct frame *frame)
    struct sample *sample = sample_at(search, search->num_taken++);
    sample->id = frame->id;
    sample->context = sqlite3_column_int64(frame->row, FRAME_CONTEXT);
+   sample->thread = sqlite3_column_int64(frame->row, FRAME_THREAD);
    sample->is_unfinished = frame->is_unfinished;
    sample->time = frame->time;
    evidence_gather(&sample->evidence, &search->columns, frame);

@@ -10,6 +10,7 @@
 struct sample {
    struct frame_id id;
    int64_t context;
+   int64_t thread;
    bool is_unfinished;
    double time;
    struct evidence evidence;

@@ -52,6 +52,7 @@ static const struct export_format {
    {"csv", ".csv", export_csv},
    {"trace", ".json", export_trace},
    {"trace", ".trace", export_trace},
+   {"folded", ".folded", export_folded},
 };
 
 static const struct export_format *
@@ -65,8 +66,8 @@ choose_format(const char *name, const char *output)
          return &formats[i];
    }
    if (name)
-      fail("--format takes csv or trace, not '%s'", name);
-   fail("export needs --format csv or --format trace, or an output that ends in .csv or .json");
+      fail("--format takes csv, trace or folded, not '%s'", name);
+   fail("export needs --format csv, trace or folded, or an output that ends in .csv or .json");
 }
 
 static int
@@ -103,11 +104,12 @@ run_export(int argc, char **argv)
 
 const struct command export_command = {
    .name = "export",
-   .arguments = "[FILE] [--format csv|trace] [-o OUT]",
-   .summary = "Write a recording as CSV, or as a trace for Perfetto",
+   .arguments = "[FILE] [--format csv|trace|folded] [-o OUT]",
+   .summary = "Write a recording as CSV, a Perfetto trace or folded stacks",
    .details = "\n"
               "  -f, --format csv     One row for each frame\n"
               "  -f, --format trace   Chrome trace JSON, with frames, passes, spans and counters\n"
+              "  -f, --format folded  Stacks for a flame graph, with their microseconds of CPU time\n"
               "  -o, --output OUT     Write to OUT. If it ends in .csv or .json, that is the "
               "format\n" RANGE_HELP,
    .run = run_export,

@@ -8,6 +8,7 @@
 
 void export_csv(const struct reader *reader);
 void export_trace(const struct reader *reader);
+void export_folded(const struct reader *reader);
 
 /* These write digits several times faster than printf, which matters at millions of values. */
 void put_integer(int64_t value);

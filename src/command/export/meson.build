@@ -3,6 +3,7 @@ command_sources += files(
   'csv.c',
   'events.c',
   'export.c',
+  'folded.c',
   'spans.c',
   'trace.c',
 )

@@ -8,6 +8,7 @@
 
 #include "command/launch/notices.h"
 #include "command/output/quantity.h"
+#include "command/stacks/stacks.h"
 #include "command/support/json.h"
 #include "util/clock.h"
 #include "util/log.h"
@@ -20,6 +21,12 @@ const char *const frame_boundary_names[] = {
    [FRAME_ON_SWAP] = "swap",   [FRAME_ON_FINISH] = "finish",
    [FRAME_ON_FLUSH] = "flush", [FRAME_ON_READ_PIXELS] = "readpixels",
    [FRAME_ON_ITT] = "itt",     [FRAME_ON_TERMINATOR] = "gremedy",
+};
+
+static const char *const stack_mode_names[] = {
+   [STACKS_OFF] = "off",
+   [STACKS_LATE] = "late",
+   [STACKS_ALWAYS] = "always",
 };
 
 void
@@ -61,6 +68,16 @@ parse_boundary(const char *text)
    fail("--frame-on takes swap, finish, flush, readpixels, gremedy or itt, not '%s'", text);
 }
 
+static enum stack_mode
+parse_stack_mode(const char *text)
+{
+   for (size_t i = 0; i < ARRAY_SIZE(stack_mode_names); i++) {
+      if (strcasecmp(text, stack_mode_names[i]) == 0)
+         return i;
+   }
+   fail("--stacks takes late, always or off, not '%s'", text);
+}
+
 void
 recorder_take_option(struct recorder *recorder, int option, const char *value)
 {
@@ -70,6 +87,8 @@ recorder_take_option(struct recorder *recorder, int option, const char *value)
       patterns_add(request->patterns, value);
    else if (option == OPTION_FRAME_ON)
       request->frame_on = parse_boundary(value);
+   else if (option == OPTION_STACKS)
+      request->stacks = parse_stack_mode(value);
    else if (option == OPTION_DELAY)
       request->start_time = parse_seconds("--delay", value);
    else if (!(request->stop_time = parse_seconds("--duration", value)))
@@ -138,9 +157,9 @@ write_properties(struct recorder *recorder)
    writer_run(&recorder->writer,
               "INSERT INTO recording VALUES ('glperfmon', %Q), ('command', %Q), ('frame_on', %Q),"
               " ('started', strftime('%%Y-%%m-%%dT%%H:%%M:%%SZ')), ('dropped', 0),"
-              " ('monotonic_origin', %lld)",
+              " ('monotonic_origin', %lld), ('stacks', %Q)",
               GLPERFMON_VERSION, command, frame_boundary_names[recorder->request.frame_on],
-              (long long)recorder->drain.ingest.origin);
+              (long long)recorder->drain.ingest.origin, stack_mode_names[recorder->request.stacks]);
    free(command);
    json_decref(words);
 }
@@ -206,16 +225,20 @@ recorder_run(struct recorder *recorder, const char *path)
       log_line("nothing is recorded, and the program runs on: %s", recorder->writer.error);
    }
 
+   struct stacks *stacks = stacks_create(&recorder->drain, &recorder->request);
    do {
       /* A program reaches its collectors early, and the sooner we notice, the less they cost it. */
       uint64_t age = clock_now_ns() - recorder->drain.ingest.origin;
 
       pause.tv_nsec = drain_once(recorder) ? 0 : MIN2(age / 2, DRAIN_PERIOD_NS);
+      stacks_collect(stacks);
       show_status(recorder, &line);
    } while (!launch_wait(&recorder->launch, &pause));
 
    if (line.is_shown)
       dprintf(STDERR_FILENO, "\033[K");
+
+   stacks_stop(stacks);
 
    /* The second round takes any chunk that the first scan raced with, and counts what it found. */
    drain_once(recorder);
@@ -223,5 +246,6 @@ recorder_run(struct recorder *recorder, const char *path)
    recorder->launch.session->stopped = true;
    drain_finish(&recorder->drain);
    write_ending(recorder);
+   stacks_destroy(stacks);
    report_shortfalls(recorder);
 }

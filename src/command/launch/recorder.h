@@ -21,7 +21,8 @@ struct recorder {
 enum {
    OPTION_DELAY = 256,
    OPTION_DURATION,
-   OPTION_FRAME_ON
+   OPTION_FRAME_ON,
+   OPTION_STACKS, /* only where the recording is kept */
 };
 
 #define RECORDER_LETTERS "+:he:o:"

@@ -2,7 +2,9 @@
 command_sources += files(
   'file.c',
   'origin.c',
+  'places.c',
   'quantity.c',
+  'sentence.c',
   'span_tables.c',
   'terminal.c',
 )

@@ -151,6 +151,16 @@ take_census(struct drain *drain)
          stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
 }
 
+void
+drain_visit_windows(const struct drain *drain,
+                    void (*visit)(void *data, const struct ingest_stream *stream), void *data)
+{
+   for (const struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next) {
+      if (stream->state.live && !stream->state.live->context)
+         visit(data, &stream->state);
+   }
+}
+
 bool
 drain_round(struct drain *drain)
 {

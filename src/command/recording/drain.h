@@ -24,6 +24,10 @@ struct drain {
  * whether there was a backlog, so that the next round should not wait. */
 bool drain_round(struct drain *drain);
 
+/* Visits each stream that holds a window's live record. */
+void drain_visit_windows(const struct drain *drain,
+                         void (*visit)(void *data, const struct ingest_stream *stream), void *data);
+
 void drain_finish(struct drain *drain);
 
 #endif

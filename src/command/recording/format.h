@@ -39,7 +39,7 @@ column_scope_name(enum column_scope scope)
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
    " window INTEGER DEFAULT 1, last_frame INTEGER,"                                                \
-   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA
+   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA STACK_SCHEMA("")
 
 /* Has a file of format 1 read as one of today's, and leaves it unchanged: a temporary view hides
  * the table of the same name. There, each context stands in for a window. */
@@ -53,7 +53,24 @@ column_scope_name(enum column_scope scope)
    "CREATE TEMP VIEW marks AS SELECT NULL time, NULL name WHERE 0;"                                \
    "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
    "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame,"                     \
-   " duration cpu_time, NULL fragments FROM main.passes;"
+   " duration cpu_time, NULL fragments FROM main.passes;" STACK_SCHEMA("TEMP")
+
+/* docs/stacks.md is the reference of these. Format 1 gets them as empty temporary tables. */
+#define STACK_SCHEMA(temp)                                                                         \
+   "CREATE " temp " TABLE modules (id INTEGER PRIMARY KEY, path TEXT, build_id TEXT);"             \
+   "CREATE " temp " TABLE sites (id INTEGER PRIMARY KEY, module INTEGER, address INTEGER);"        \
+   "CREATE " temp " TABLE site_lines (site INTEGER, depth INTEGER, function TEXT, file TEXT,"      \
+   " line INTEGER, PRIMARY KEY (site, depth)) WITHOUT ROWID;"                                      \
+   "CREATE " temp " TABLE stacks (id INTEGER PRIMARY KEY, site INTEGER, caller INTEGER,"           \
+   " is_guess INTEGER);"                                                                           \
+   "CREATE " temp " TABLE stack_samples (time INTEGER, tid INTEGER, is_steady INTEGER,"            \
+   " process INTEGER, weight INTEGER, stack INTEGER, activity TEXT, target TEXT,"                  \
+   " PRIMARY KEY (is_steady, time, tid, process)) WITHOUT ROWID;"                                  \
+   "CREATE " temp                                                                                  \
+   " TABLE slow_calls (time INTEGER, context INTEGER, process INTEGER, tid INTEGER,"               \
+   " duration INTEGER, function TEXT, kind TEXT, stack INTEGER, vertices INTEGER, object TEXT,"    \
+   " name INTEGER, label TEXT, format TEXT, width INTEGER, height INTEGER, depth INTEGER,"         \
+   " size INTEGER, source TEXT, PRIMARY KEY (time, context)) WITHOUT ROWID;"
 
 /* docs/spans.md is the reference of these. The views are for users: the reader allows none. */
 #define SPAN_SCHEMA                                                                                \

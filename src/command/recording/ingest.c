@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command/recording/ingest_calls.h"
 #include "command/recording/ingest_frames.h"
 #include "command/recording/ingest_spans.h"
 #include "protocol/session.h"
@@ -119,6 +120,9 @@ ingest_messages(struct ingest *ingest, struct ingest_stream *stream, const char 
       [MESSAGE_INSTANT] = ingest_event,
       [MESSAGE_SAMPLE] = ingest_event,
       [MESSAGE_FLOW] = ingest_event,
+      [MESSAGE_MODULE] = ingest_module,
+      [MESSAGE_SLOW_CALL] = ingest_slow_call,
+      [MESSAGE_OBJECT_LABEL] = ingest_object_label,
       [MESSAGE_PLAIN_SPAN] = ingest_plain_span,
       [MESSAGE_END] = take_end,
    };

@@ -2,10 +2,13 @@
 command_sources += files(
   'drain.c',
   'ingest.c',
+  'ingest_calls.c',
   'ingest_frames.c',
   'ingest_spans.c',
   'reader.c',
   'replace.c',
   'span_writer.c',
+  'stack_writer.c',
+  'texture_formats.c',
   'writer.c',
 )

@@ -109,7 +109,7 @@ add_figures(struct writer *writer, enum table table)
 void
 writer_open(struct writer *writer, const char *path)
 {
-   *writer = (struct writer){.spans = span_writer_create(writer)};
+   *writer = (struct writer){.spans = span_writer_create(writer), .stacks = {writer}};
    check(writer,
          sqlite3_open_v2(path, &writer->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
    sqlite3_busy_timeout(writer->db, 1000);
@@ -151,6 +151,7 @@ writer_close(struct writer *writer)
 
    span_writer_flush(writer->spans);
    span_writer_destroy(writer->spans);
+   stack_writer_finish(&writer->stacks);
    writer_run(writer, "COMMIT");
    sqlite3_exec(writer->db, "ROLLBACK", NULL, NULL, NULL);
 

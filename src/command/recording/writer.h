@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #include "command/recording/span_writer.h"
+#include "command/recording/stack_writer.h"
 #include "core/value.h"
 #include "protocol/messages.h"
 #include "util/array.h"
@@ -73,6 +74,7 @@ struct writer {
       struct row *queued[ROWS_PER_INSERT];
    } tables[TABLE_COUNT];
    struct span_writer *spans;
+   struct stack_writer stacks;
 };
 
 /* Opens an empty file or a recording that is only begun. "" is a temporary one. */

@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 command_sources += files(
+  'frame.c',
+  'functions.c',
   'overview.c',
   'passes.c',
   'report.c',

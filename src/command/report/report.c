@@ -28,6 +28,7 @@ static const struct report_section *const sections[] = {
    &overview_section,
    &stutters_section,
    &passes_section,
+   &functions_section,
    &spans_section,
 };
 
@@ -42,12 +43,14 @@ gather_json(const struct report *report)
 }
 
 static void
-print_report(const struct reader *reader, struct window_choice choice, bool as_json)
+print_report(const struct reader *reader, struct window_choice choice, int64_t frame, bool as_json)
 {
    struct report report = {reader, .max_stutters = UINT32_MAX};
 
    findings_init(&report.findings, reader, choice, NULL);
-   if (as_json) {
+   if (frame >= 0) {
+      report_frame(&report, frame, as_json);
+   } else if (as_json) {
       json_print(stdout, gather_json(&report));
    } else {
       for (size_t i = 0; i < ARRAY_SIZE(sections); i++)
@@ -73,17 +76,30 @@ write_page(const struct reader *reader, struct window_choice choice, const char 
 #endif
 }
 
+static int64_t
+parse_frame(const char *text)
+{
+   char *end;
+   long long number = strtoll(text, &end, 10);
+
+   if (end == text || end[strspn(end, " ")] || number < 0)
+      fail("--frame takes the number of a frame, not '%s'", text);
+   return number;
+}
+
 static int
 run_report(int argc, char **argv)
 {
    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
                                            {"html", required_argument, NULL, 'H'},
+                                           {"frame", required_argument, NULL, 'F'},
                                            WINDOW_OPTIONS,
                                            RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
    const char *page = NULL;
    struct window_choice choice = {0};
+   int64_t frame = -1;
    bool as_json = false;
    struct reader reader;
 
@@ -91,18 +107,22 @@ run_report(int argc, char **argv)
         (option = command_next_option(&report_command, argc, argv, ":h", options)) != -1;) {
       if (option == 'j')
          as_json = true;
+      else if (option == 'F')
+         frame = parse_frame(optarg);
       else if (!take_window_option(&choice, option, optarg))
          page = optarg;
    }
    if (as_json && page)
       fail("report takes --json or --html, not both");
+   if (frame >= 0 && page)
+      fail("report takes --frame or --html, not both");
 
    reader_open(&reader, command_recording(&report_command, argc, argv));
    range_choose(&reader, choice);
    if (page)
       write_page(&reader, choice, page);
    else
-      print_report(&reader, choice, as_json);
+      print_report(&reader, choice, frame, as_json);
    finish_output();
    reader_close(&reader);
    return 0;
@@ -110,9 +130,10 @@ run_report(int argc, char **argv)
 
 const struct command report_command = {
    .name = "report",
-   .arguments = "[FILE] [--json | --html OUT]",
+   .arguments = "[FILE] [--frame N] [--json | --html OUT]",
    .summary = "Say which frames stutter and why, and which passes cost most",
    .details = "\n"
+              "  --frame N            Give one frame's counters, slow GL calls and stacks\n"
               "  --json               Print one JSON object, with every stutter and pass\n"
               "  --html OUT           Write a page with charts, which works offline\n" WINDOW_HELP
                  RANGE_HELP,

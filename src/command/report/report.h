@@ -5,6 +5,7 @@
 #define COMMAND_REPORT_REPORT_H
 
 #include "command/analysis/findings.h"
+#include "command/output/sentence.h"
 #include "command/support/json.h"
 
 struct report {
@@ -21,6 +22,14 @@ struct report_section {
 extern const struct report_section overview_section;
 extern const struct report_section stutters_section;
 extern const struct report_section passes_section;
+extern const struct report_section functions_section;
+
+/* The evidence for a stutter's cause, and all that is known of it. */
+struct sentence explain_stutter(const struct traced_stutter *traced);
+json_t *json_stutter(const struct traced_stutter *traced);
+
+/* Prints one frame of the chosen window in place of the sections. */
+void report_frame(const struct report *report, int64_t number, bool as_json);
 
 /* Prints the HTML page around `json`, the sections' object, and releases that. */
 void report_print_page(const struct report *report, const struct timeline *timeline, json_t *json);

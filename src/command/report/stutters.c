@@ -1,30 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The report's stutters, each with its cause and the evidence in words. */
-#include <stdarg.h>
-
-#include "command/analysis/culprit.h"
+#include "command/output/places.h"
 #include "command/output/quantity.h"
 #include "command/output/terminal.h"
 #include "command/report/report.h"
 #include "command/support/fail.h"
 
 #define MAX_PRINTED 8
-#define MAX_WITH_CULPRIT 1000
 
-struct sentence {
-   char text[512];
-};
-
-static void PRINTFLIKE(2, 3) say(struct sentence *sentence, const char *format, ...)
-{
-   size_t length = strlen(sentence->text);
-   va_list arguments;
-
-   va_start(arguments, format);
-   vsnprintf(sentence->text + length, sizeof(sentence->text) - length, format, arguments);
-   va_end(arguments);
-}
+/* Places line up after the words before them, if those are no longer than this. */
+#define MAX_ALIGNED_WIDTH 64
 
 static void
 name_shader_work(struct sentence *sentence, const double *seen)
@@ -90,19 +76,18 @@ explain_thread(struct sentence *sentence, const struct stutter *stutter)
    }
 }
 
-/* Each is a search of the spans, so only the worst stutters get one. */
-static struct culprit
-find_culprit(const struct report *report, const struct stutter *stutter)
+static void
+say_task(struct sentence *sentence, const struct culprit *task)
 {
-   bool is_worth_it = report->findings.spans.of_kind[SPAN_TASKS].count &&
-                      stutter - report->findings.stutters.list.items < MAX_WITH_CULPRIT;
-
-   return is_worth_it ? culprit_find(report->reader, stutter) : (struct culprit){0};
+   if (task->name)
+      say(sentence, "; the task '%s' ran for %s%s", shortened(task->name).text,
+          duration_of(task->time).text, task->is_on_other_thread ? " on another thread" : "");
 }
 
-static struct sentence
-explain(const struct stutter *stutter, const struct culprit *culprit)
+struct sentence
+explain_stutter(const struct traced_stutter *traced)
 {
+   const struct stutter *stutter = traced->stutter;
    const struct verdict *verdict = &stutter->verdict;
    struct sentence sentence = {""};
 
@@ -118,61 +103,119 @@ explain(const struct stutter *stutter, const struct culprit *culprit)
    else if (verdict->doubt == DOUBT_SPREAD)
       say(&sentence, "no one cause stands out; %s added %s of %s", cause_name(verdict->suspect),
           duration_of(verdict->time).text, duration_of(stutter_delay(stutter)).text);
+   else if (traced->place.is_recompile)
+      say(&sentence, "the driver compiled in a draw, for %s", duration_of(verdict->time).text);
    else if (verdict->cause <= CAUSE_SWAP)
       explain_call(&sentence, stutter);
    else
       explain_thread(&sentence, stutter);
 
-   if (culprit->name)
-      say(&sentence, "; the task '%s' ran for %s%s", shortened(culprit->name).text,
-          duration_of(culprit->time).text, culprit->is_on_other_thread ? " on another thread" : "");
+   say_task(&sentence, &traced->task);
    return sentence;
+}
+
+/* The place tells more than the counters do, unless it is only somewhere in the driver. */
+static struct sentence
+summarize(const struct traced_stutter *traced)
+{
+   const struct stutter *stutter = traced->stutter;
+   struct sentence sentence = describe_place(&traced->place);
+
+   if (!sentence.text[0] || (stutter->verdict.cause <= CAUSE_SWAP && !traced->place.object.kind &&
+                             !traced->place.is_recompile))
+      return explain_stutter(traced);
+
+   if (stutter->frame.is_unfinished)
+      say(&sentence, "; the frame never finished");
+   say_task(&sentence, &traced->task);
+   return sentence;
+}
+
+static struct sentence
+name_worst(const struct stutter_group *group)
+{
+   struct sentence sentence = {""};
+
+   say(&sentence, "frame %lld: %s", (long long)group->worst->stutter->frame.id.number,
+       summarize(group->worst).text);
+   return sentence;
+}
+
+static void
+print_groups(const struct stutter_group *groups, uint32_t count)
+{
+   size_t what_width = 0, cause_width = 0, count_width = 0;
+
+   for (const struct stutter_group *group = groups; group < groups + count; group++) {
+      size_t width = strlen(name_worst(group).text);
+
+      if (group->worst->place.depth && width <= MAX_ALIGNED_WIDTH)
+         what_width = MAX2(what_width, width);
+      cause_width = MAX2(cause_width, strlen(cause_name(group->worst->stutter->verdict.cause)));
+      count_width = MAX2(count_width, strlen(count_of(group->count).text));
+   }
+
+   for (const struct stutter_group *group = groups; group < groups + count; group++) {
+      const struct place *place = &group->worst->place;
+      struct table_row time = {0}, what = {0};
+
+      row_quantity(&time, 11, group->time_lost, "ns");
+      row_text(&what, place->depth ? -(int)what_width : 0, name_worst(group).text);
+      terminal_line("%s  %*sx  %-*s %s%s%s", time.text, (int)count_width,
+                    count_of(group->count).text, (int)cause_width,
+                    cause_name(group->worst->stutter->verdict.cause), what.text,
+                    place->depth ? "  " : "",
+                    place->depth ? describe_location(place->stack[place->own]).text : "");
+   }
 }
 
 static void
 print_stutters(const struct report *report)
 {
-   const struct stutters *stutters = &report->findings.stutters;
-   const char *separator = ":";
+   const struct places *places = &report->findings.places;
+   uint32_t num_groups = places->groups.count;
 
    if (!report->findings.frames.durations.count)
       return;
-
-   printf("\nStutters    %s", stutters->list.count ? count_of(stutters->list.count).text : "none");
-   for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
-      if (stutters->num_by_cause[cause]) {
-         printf("%s %s %s", separator, count_of(stutters->num_by_cause[cause]).text,
-                cause_name(cause));
-         separator = ",";
-      }
+   if (!num_groups) {
+      puts("\nStutters    none");
+      return;
    }
-   puts(stutters->list.count > MAX_PRINTED ? ". The worst:" : "");
 
-   for (uint32_t i = 0; i < MIN2(stutters->list.count, MAX_PRINTED); i++) {
-      const struct stutter *stutter = &stutters->list.items[i];
-      struct culprit culprit = find_culprit(report, stutter);
+   printf("\nStutters    %s, from %s place%s%s\n", count_of(places->stutters.count).text,
+          count_of(num_groups).text, num_groups == 1 ? "" : "s",
+          num_groups > MAX_PRINTED ? ". The costliest:" : "");
+   print_groups(places->groups.items, MIN2(num_groups, MAX_PRINTED));
+}
 
-      terminal_line("  frame %lld: %s, %s: %s", (long long)stutter->frame.id.number,
-                    duration_of(stutter->frame.evidence.of[CLUE_DURATION]).text,
-                    cause_name(stutter->verdict.cause), explain(stutter, &culprit).text);
-      free(culprit.name);
-   }
+json_t *
+json_stutter(const struct traced_stutter *traced)
+{
+   const struct stutter *stutter = traced->stutter;
+   const struct sample *frame = &stutter->frame;
+   json_t *object = must_allocate(json_pack(
+      "{sI sI sb sI so so so ss so so so}", "window", (json_int_t)frame->id.window, "context",
+      (json_int_t)frame->context, "unfinished", frame->is_unfinished, "frame",
+      (json_int_t)frame->id.number, "time", json_number(frame->time), "duration",
+      json_number(frame->evidence.of[CLUE_DURATION]), "usual_duration",
+      json_number(round(stutter->usual.of[CLUE_DURATION])), "cause",
+      cause_name(stutter->verdict.cause), "evidence", json_text(explain_stutter(traced).text),
+      "summary", json_text(summarize(traced).text), "task", json_text(traced->task.name)));
+
+   json_add_place(object, &traced->place);
+   return object;
 }
 
 static json_t *
-json_stutter(const struct report *report, const struct stutter *stutter)
+json_group(const struct stutter_group *group)
 {
-   const struct sample *frame = &stutter->frame;
-   struct culprit culprit = find_culprit(report, stutter);
-   json_t *object = must_allocate(
-      json_pack("{sI sI sb sI so so so ss so so}", "window", (json_int_t)frame->id.window, "context", (json_int_t)frame->context, "unfinished", frame->is_unfinished, "frame",
-                (json_int_t)frame->id.number, "time", json_number(frame->time), "duration",
-                json_number(frame->evidence.of[CLUE_DURATION]), "usual_duration",
-                json_number(round(stutter->usual.of[CLUE_DURATION])), "cause",
-                cause_name(stutter->verdict.cause), "evidence",
-                json_text(explain(stutter, &culprit).text), "task", json_text(culprit.name)));
+   const struct traced_stutter *worst = group->worst;
+   json_t *object = must_allocate(json_pack(
+      "{ss sI so sI so}", "cause", cause_name(worst->stutter->verdict.cause), "count",
+      (json_int_t)group->count, "time_lost", json_number(round(group->time_lost)), "frame",
+      (json_int_t)worst->stutter->frame.id.number, "summary", json_text(summarize(worst).text)));
 
-   free(culprit.name);
+   json_add_place(object, &worst->place);
    return object;
 }
 
@@ -180,14 +223,18 @@ static void
 add_stutters(const struct report *report, json_t *object)
 {
    const struct stutters *stutters = &report->findings.stutters;
-   json_t *counts = json_object(), *list = json_array();
+   const struct places *places = &report->findings.places;
+   json_t *counts = json_object(), *list = json_array(), *groups = json_array();
 
    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
       json_object_set_new(counts, cause_name(cause), json_integer(stutters->num_by_cause[cause]));
-   for (uint32_t i = 0; i < MIN2(stutters->list.count, report->max_stutters); i++)
-      json_array_append_new(list, json_stutter(report, &stutters->list.items[i]));
+   for (uint32_t i = 0; i < MIN2(places->stutters.count, report->max_stutters); i++)
+      json_array_append_new(list, json_stutter(&places->stutters.items[i]));
+   for (uint32_t i = 0; i < MIN2(places->groups.count, report->max_stutters); i++)
+      json_array_append_new(groups, json_group(&places->groups.items[i]));
    json_object_set_new(object, "stutters_by_cause", counts);
    json_object_set_new(object, "stutters", list);
+   json_object_set_new(object, "places", groups);
 }
 
 const struct report_section stutters_section = {print_stutters, add_stutters};

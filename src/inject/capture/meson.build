@@ -1,18 +1,19 @@
 # SPDX-License-Identifier: MIT
 # What a collector needs in order to write spans, with no GL context.
 span_sources = files(
+  '../../util/atom.c',
+  '../../util/fast_clock.c',
+  '../../util/per_thread.c',
   'collectors.c',
   'entrance.c',
   'session.c',
   'spans.c',
   'stream.c',
-  '../../util/atom.c',
-  '../../util/fast_clock.c',
-  '../../util/per_thread.c',
 )
 
 layer_sources += span_sources + files(
   'attribution.c',
+  'call_stack.c',
   'capture.c',
   'columns.c',
   'live.c',

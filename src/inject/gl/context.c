@@ -6,6 +6,7 @@
 #include "inject/gl/extensions.h"
 #include "inject/gl/host.h"
 #include "inject/gl/programs.h"
+#include "inject/gl/slow_calls.h"
 #include "inject/gl/vendor.h"
 #include "util/log.h"
 
@@ -32,6 +33,7 @@ void
 layer_context_finish(struct layer_context *ctx)
 {
    catalog_lose(&ctx->catalog);
+   slow_calls_finish(ctx);
    capture_destroy(ctx->capture);
    frontend_finish(&ctx->frontend);
    catalog_finish(&ctx->catalog);

@@ -52,6 +52,7 @@ struct layer_context {
    struct catalog catalog;
    struct glperfmon_context frontend; /* has no catalog until the context is first current */
    struct capture *capture;           /* NULL unless the command is recording */
+   struct slow_calls *slow_calls;     /* NULL until there has been one */
    bool no_error;
    bool is_mesa;
    bool started;

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
+#include "inject/capture/call_stack.h"
 #include "util/log.h"
 
 bool
@@ -51,6 +52,8 @@ vendor_wrap(struct vendor slots[MAX_VENDORS], const struct vendor_imports ours[M
       return theirs;
 
    dladdr((void *)real, &library);
+   if (session_get() && session_request()->stacks != STACKS_OFF)
+      call_stack_prepare();
 
    /* A vendor that is unloaded and loaded again gets its old slot back. */
    for (int i = 0; i < MAX_VENDORS; i++) {

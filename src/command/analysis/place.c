@@ -1,0 +1,360 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/analysis/place.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command/support/fail.h"
+#include "util/clock.h"
+
+/* Samples miss the start of a frame, so a small share of the delay is enough for a place that fits
+ * the cause. Without a cause, it takes more. */
+#define MIN_SAMPLED_SHARE 0.15
+#define MIN_SHARE_WITHOUT_CAUSE 0.4
+#define MIN_SAMPLED_TIME (2.0 * NS_PER_MS)
+#define MIN_SAMPLED_FAULTS 1000
+
+/* Of a long row of slow calls, only the first are recorded. */
+#define MIN_CALL_SHARE 0.3
+#define MIN_CALLS_OF_LONG_ROW 32
+
+/* No driver needs a millisecond for this many. */
+#define FEW_VERTICES 4096
+
+#define MIN_COMPILER_SAMPLES 3
+
+/* What the samples at one line can differ in. */
+struct circumstances {
+   enum activity activity;
+   bool is_in_gl;
+   char *target;
+};
+
+struct sample_inquiry {
+   const struct place_search *search;
+   bool only_in_gl;
+   struct call_tree faulting;
+   ARRAY(struct circumstances) circumstances;
+   int64_t guessed_stack; /* the last one that had a guess, or 0 */
+   unsigned num_in_driver, num_in_compiler;
+};
+
+static char *
+copy_text(const char *text)
+{
+   return must_allocate(strdup(text));
+}
+
+static void
+set_stack(struct place *place, const struct chain *chain)
+{
+   size_t size = chain->length * sizeof(const struct location *);
+
+   place->stack = size ? memcpy(must_allocate(malloc(size)), chain->at, size) : NULL;
+   place->depth = chain->length;
+   place->num_certain = chain->num_certain;
+   place->own = chain_find_place(chain);
+}
+
+static int64_t
+find_circumstances(struct sample_inquiry *inquiry, const struct sampled_stack *sample,
+                   bool is_in_gl)
+{
+   for (uint32_t i = inquiry->circumstances.count; i--;) {
+      const struct circumstances *known = &inquiry->circumstances.items[i];
+
+      if (known->activity == sample->activity && known->is_in_gl == is_in_gl &&
+          strcmp(known->target, sample->target) == 0)
+         return i;
+   }
+   must_succeed(array_push(&inquiry->circumstances, (struct circumstances){
+                                                       sample->activity,
+                                                       is_in_gl,
+                                                       copy_text(sample->target),
+                                                    }));
+   return inquiry->circumstances.count - 1;
+}
+
+static bool
+is_in_compiler(const struct chain *chain)
+{
+   for (unsigned i = 0; i < chain->length; i++) {
+      const char *module = chain->at[i]->function->module;
+
+      if (module && (fnmatch("libLLVM*", basename(module), 0) == 0 ||
+                     fnmatch("libnvidia-g*comp.*", basename(module), 0) == 0))
+         return true;
+   }
+   return false;
+}
+
+static void
+add_sample(void *data, const struct sampled_stack *sample)
+{
+   struct sample_inquiry *inquiry = data;
+   struct profile *profile = inquiry->search->profile;
+   struct chain chain;
+
+   code_expand(inquiry->search->code, sample->stack, &chain);
+
+   bool was_in_compiler = is_in_compiler(&chain), is_in_gl = chain_leave_gl(&chain) != OWNER_USER;
+   if (sample->activity == ACTIVITY_RUNNING) {
+      inquiry->num_in_driver += is_in_gl || (chain.length && !chain.at[0]->function->module);
+      inquiry->num_in_compiler += was_in_compiler;
+   }
+   if (chain.num_certain < chain.length)
+      inquiry->guessed_stack = sample->stack;
+   if (is_in_gl || !inquiry->only_in_gl)
+      call_tree_add_slow(sample->activity == ACTIVITY_RUNNING    ? &profile->running
+                         : sample->activity == ACTIVITY_FAULTING ? &inquiry->faulting
+                                                                 : &profile->sleeping,
+                         &chain, sample->weight, find_circumstances(inquiry, sample, is_in_gl));
+}
+
+/* The tree does not keep which callers were a guess, so that is taken from a sample. */
+static void
+mark_guess(const struct sample_inquiry *inquiry, struct chain *chain)
+{
+   struct chain guessed;
+
+   code_expand(inquiry->search->code, inquiry->guessed_stack, &guessed);
+   for (unsigned i = 0; guessed.length && i < chain->length; i++) {
+      if (guessed.num_certain < guessed.length && chain->at[i] == guessed.at[guessed.num_certain])
+         chain->num_certain = MIN2(chain->num_certain, i);
+   }
+}
+
+struct lead {
+   struct excess excess;
+   struct chain chain;
+   bool is_enough;
+};
+
+static void
+find_lead(struct lead *lead, struct call_tree *tree, double usual, double needed)
+{
+   lead->excess = call_tree_find_excess(tree, usual, &lead->chain);
+   lead->is_enough = lead->chain.length && lead->excess.weight >= needed;
+}
+
+static void
+follow_samples(struct place *place, struct sample_inquiry *inquiry, const struct stutter *stutter)
+{
+   const struct verdict *verdict = &stutter->verdict;
+   const double *usual = stutter->usual.of, *seen = stutter->frame.evidence.of;
+   struct profile *profile = inquiry->search->profile;
+   struct lead running, sleeping, faulting, *best;
+
+   /* On a busy machine, work is drawn out by waits for a CPU, which give no samples. fmin() and
+    * fmax() pass over a counter that was not recorded. */
+   double share = verdict->cause == CAUSE_UNKNOWN ? MIN_SHARE_WITHOUT_CAUSE : MIN_SAMPLED_SHARE;
+   double delay = stutter_delay(stutter);
+   double work = fmax(fmin(seen[CLUE_THREAD_TIME] - usual[CLUE_THREAD_TIME], delay), delay / 2);
+   double faults = seen[CLUE_MINOR_FAULTS] - usual[CLUE_MINOR_FAULTS];
+
+   find_lead(&running, &profile->running, fmin(usual[CLUE_THREAD_TIME], usual[CLUE_DURATION]),
+             fmax(MIN_SAMPLED_TIME, share * work));
+   find_lead(&sleeping, &profile->sleeping, usual[CLUE_DURATION] - fmax(usual[CLUE_THREAD_TIME], 0),
+             fmax(MIN_SAMPLED_TIME, share * delay));
+   find_lead(&faulting, &inquiry->faulting, fmax(usual[CLUE_MINOR_FAULTS], 0),
+             fmax(MIN_SAMPLED_FAULTS, share * faults));
+
+   if (verdict->faults_are_major)
+      best = &sleeping;
+   else if (verdict->suspect == CAUSE_PAGE_FAULTS && faulting.is_enough)
+      best = &faulting;
+   else if (verdict->cause == CAUSE_PROGRAM || verdict->cause == CAUSE_PAGE_FAULTS)
+      best = &running;
+   else
+      best = running.excess.weight > sleeping.excess.weight ? &running : &sleeping;
+   if (!best->is_enough)
+      return;
+
+   const struct circumstances *circumstances = &inquiry->circumstances.items[best->excess.tag];
+   if (best == &sleeping)
+      mark_guess(inquiry, &best->chain);
+   set_stack(place, &best->chain);
+   place->activity = circumstances->activity;
+   place->is_in_gl = circumstances->is_in_gl;
+   place->target = circumstances->target[0] ? copy_text(circumstances->target) : NULL;
+}
+
+/* The slow calls from one stack. */
+struct call_total {
+   int64_t stack;
+   double time;
+   unsigned count;
+   double longest;
+   int64_t time_of_longest;
+};
+
+struct call_inquiry {
+   const char *kind;
+   ARRAY(struct call_total) totals;
+   const struct call_total *best;
+   struct place *place;
+   int64_t vertices;
+};
+
+static void
+add_call(void *data, const struct recorded_call *call)
+{
+   struct call_inquiry *inquiry = data;
+   uint32_t i = 0;
+
+   if (strcmp(call->kind, inquiry->kind) != 0)
+      return;
+
+   while (i < inquiry->totals.count && inquiry->totals.items[i].stack != call->stack)
+      i++;
+   if (i == inquiry->totals.count)
+      must_succeed(array_push(&inquiry->totals, (struct call_total){call->stack}));
+
+   struct call_total *total = &inquiry->totals.items[i];
+   total->time += call->duration;
+   total->count++;
+   if (call->duration > total->longest) {
+      total->longest = call->duration;
+      total->time_of_longest = call->time;
+   }
+}
+
+static void
+take_call(void *data, const struct recorded_call *call)
+{
+   struct call_inquiry *inquiry = data;
+   struct place *place = inquiry->place;
+
+   if (call->time != inquiry->best->time_of_longest || place->call)
+      return;
+
+   place->call = copy_text(call->function);
+   inquiry->vertices = call->vertices;
+   if (call->object.kind[0]) {
+      place->object = call->object;
+      place->object.kind = copy_text(call->object.kind);
+      place->object.label = copy_text(call->object.label);
+      place->object.format = copy_text(call->object.format);
+      place->object.source = copy_text(call->object.source);
+   }
+}
+
+/* Takes the calls from the stack with the most time, if they explain enough of `added`. Returns the
+ * vertices of the longest. */
+static int64_t
+follow_calls(struct place *place, const struct place_search *search, struct stretch stretch,
+             const char *kind, double added, double usual)
+{
+   struct call_inquiry inquiry = {kind, .place = place};
+   struct chain chain;
+
+   samples_visit_calls(search->reader, stretch, add_call, &inquiry);
+   array_foreach (total, &inquiry.totals) {
+      if (!inquiry.best || total->time > inquiry.best->time)
+         inquiry.best = total;
+   }
+
+   const struct call_total *best = inquiry.best;
+   if (best && best->time > usual &&
+       (best->time >= MIN_CALL_SHARE * added || best->count >= MIN_CALLS_OF_LONG_ROW)) {
+      place_finish(place);
+      samples_visit_calls(search->reader, stretch, take_call, &inquiry);
+      code_expand(search->code, best->stack, &chain);
+      chain_leave_gl(&chain);
+      set_stack(place, &chain);
+      place->is_in_gl = true;
+      place->is_shader_work = strcmp(kind, cause_name(CAUSE_SHADER)) == 0;
+   }
+   free(inquiry.totals.items);
+   return inquiry.vertices;
+}
+
+/* A draw is also slow if it is heavy, or if it waits. */
+static bool
+was_recompile(const struct sample_inquiry *inquiry, const struct verdict *verdict, int64_t vertices)
+{
+   bool has_run = verdict->suspect == CAUSE_PROGRAM || verdict->suspect == CAUSE_PAGE_FAULTS;
+
+   if (inquiry->num_in_compiler >= MIN_COMPILER_SAMPLES)
+      return 3 * inquiry->num_in_compiler >= inquiry->num_in_driver;
+   return has_run && vertices > 0 && vertices <= FEW_VERTICES && !inquiry->search->draws_rasterize;
+}
+
+void
+place_init(struct place *place, const struct place_search *search, const struct stutter *stutter,
+           struct stretch stretch)
+{
+   const struct verdict *verdict = &stutter->verdict;
+   struct sample_inquiry inquiry = {search, .only_in_gl = verdict->cause <= CAUSE_SWAP};
+
+   *place = (struct place){0};
+   samples_visit_late(search->reader, stretch, add_sample, &inquiry);
+   follow_samples(place, &inquiry, stutter);
+
+   if (verdict->cause <= CAUSE_SWAP) {
+      follow_calls(place, search, stretch, cause_name(verdict->cause), verdict->time,
+                   stutter->usual.of[verdict->cause]);
+   } else if (!place->depth || place->is_in_gl || !place->stack[0]->function->module) {
+      int64_t vertices = follow_calls(place, search, stretch, "draw", stutter_delay(stutter),
+                                      stutter->usual.of[CLUE_DURATION] / 2);
+
+      place->is_recompile = place->is_in_gl && was_recompile(&inquiry, verdict, vertices);
+   }
+
+   array_foreach (circumstances, &inquiry.circumstances)
+      free(circumstances->target);
+   free(inquiry.circumstances.items);
+   call_tree_finish(&inquiry.faulting);
+}
+
+void
+place_finish(struct place *place)
+{
+   const struct gl_object *object = &place->object;
+
+   free((char *)object->kind);
+   free((char *)object->label);
+   free((char *)object->format);
+   free((char *)object->source);
+   free(place->stack);
+   free(place->target);
+   free(place->call);
+   *place = (struct place){0};
+}
+
+#define KEY_LENGTH 5
+
+/* The line to change, the library that it called, and who called its function, since a helper can
+ * serve many callers. Where the thread ran in that function itself, chance decides the line. */
+static void
+identify(const struct place *place, uint64_t key[KEY_LENGTH])
+{
+   unsigned inner = 0;
+
+   memset(key, 0, KEY_LENGTH * sizeof(*key));
+   while (inner < place->own && place->stack[inner]->function->owner == OWNER_RUNTIME)
+      inner++;
+   if (place->depth)
+      key[4] = (uintptr_t)place->stack[inner]->function->module;
+
+   for (unsigned i = 0; i < 2 && place->own + i < place->depth; i++) {
+      const struct location *location = place->stack[place->own + i];
+      bool is_exact =
+         i || place->is_in_gl || place->activity > ACTIVITY_FAULTING || inner < place->own;
+
+      key[2 * i] = location->function->index + 1;
+      key[2 * i + 1] = is_exact ? location_key(location) : 0;
+   }
+}
+
+int
+place_compare(const struct place *a, const struct place *b)
+{
+   uint64_t keys[2][KEY_LENGTH];
+
+   identify(a, keys[0]);
+   identify(b, keys[1]);
+   return memcmp(keys[0], keys[1], sizeof(*keys));
+}

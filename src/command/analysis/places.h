@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Where in the program a window's time went: in its stutters, and in its healthy frames. */
+#ifndef COMMAND_ANALYSIS_PLACES_H
+#define COMMAND_ANALYSIS_PLACES_H
+
+#include "command/analysis/culprit.h"
+#include "command/analysis/origin.h"
+#include "command/analysis/place.h"
+
+struct traced_stutter {
+   const struct stutter *stutter;
+   struct place place;
+   struct culprit task;
+};
+
+/* Stutters with the same cause and place. */
+struct stutter_group {
+   const struct traced_stutter *worst;
+   uint32_t count;
+   double time_lost;
+};
+
+/* All zeroes, then each frame, then places_trace(). */
+struct places {
+   struct code code;
+   struct healthy_frames frames;
+   struct profile profile;
+   ARRAY(struct traced_stutter) stutters; /* in the order of those that it is given */
+   ARRAY(struct stutter_group) groups;    /* costliest first */
+};
+
+void places_add_frame(struct places *places, const struct frame *frame);
+
+/* Changes the cause of a stutter whose draws turn out to have been compiles. */
+void places_trace(struct places *places, const struct reader *reader, const struct origin *origin,
+                  struct stutters *stutters, bool has_tasks);
+
+void places_finish(struct places *places);
+
+#endif

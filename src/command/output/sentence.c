@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/output/sentence.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void
+say(struct sentence *sentence, const char *format, ...)
+{
+   size_t length = strlen(sentence->text);
+   va_list arguments;
+
+   va_start(arguments, format);
+   vsnprintf(sentence->text + length, sizeof(sentence->text) - length, format, arguments);
+   va_end(arguments);
+}

@@ -1,0 +1,255 @@
+/* SPDX-License-Identifier: MIT */
+#include "command/stacks/stacks.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "command/stacks/names.h"
+#include "command/stacks/watcher.h"
+#include "command/support/fail.h"
+#include "command/support/utf8.h"
+#include "util/log.h"
+
+struct stacks {
+   struct drain *drain;
+   struct writer *writer;
+   struct timespec launched;
+   struct modules modules;
+   ARRAY(struct module *) written; /* as the stack writer's modules */
+   struct watcher *watcher;
+   const struct watch_result *result; /* once the watcher has stopped */
+   ARRAY(struct shown_window) windows;
+   sqlite3_stmt *insert;
+};
+
+struct stacks *
+stacks_create(struct drain *drain, const struct request *request)
+{
+   if (request->stacks == STACKS_OFF)
+      return NULL;
+
+   struct stacks *stacks = must_allocate(malloc(sizeof(*stacks)));
+   *stacks =
+      (struct stacks){drain, drain->ingest.writer, .modules.lock = PTHREAD_MUTEX_INITIALIZER};
+
+   /* File systems take their times from this clock. */
+   clock_gettime(CLOCK_REALTIME_COARSE, &stacks->launched);
+   if ((stacks->watcher = watcher_create(&stacks->modules, request->stacks == STACKS_ALWAYS)))
+      return stacks;
+
+   log_line("no stacks, as a thread cannot be started: %m");
+   free(stacks);
+   return NULL;
+}
+
+static int64_t
+write_stack(struct stack_writer *writer, const struct taken_stack *taken)
+{
+   int64_t stack = 0;
+
+   for (const struct call *call = taken->calls + taken->depth; call-- > taken->calls;) {
+      const struct module *module = call->module;
+
+      stack = stack_writer_add_call(
+         writer, stack,
+         module ? stack_writer_add_module(writer, module->fingerprint, 0, module->path) : 0,
+         call->address, call->is_guess);
+   }
+   return stack;
+}
+
+static void
+write_sample(struct stacks *stacks, const struct taken_stack *taken)
+{
+   const struct stack_sample *sample = &taken->sample;
+   struct writer *writer = stacks->writer;
+
+   if (!stacks->insert && !writer->error)
+      stacks->insert = writer_prepare(
+         writer,
+         sqlite3_mprintf("INSERT OR IGNORE INTO stack_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)"));
+   if (writer->error)
+      return;
+
+   const int64_t integers[] = {
+      sample->time - stacks->drain->ingest.origin,
+      taken->tid,
+      sample->is_steady,
+      taken->process,
+      sample->weight,
+      write_stack(&writer->stacks, taken),
+   };
+   for (int i = 0; i < (int)ARRAY_SIZE(integers); i++)
+      sqlite3_bind_int64(stacks->insert, 1 + i, integers[i]);
+   sqlite3_bind_text(stacks->insert, 7, activity_name(sample->activity), -1, SQLITE_STATIC);
+   sqlite3_bind_text(stacks->insert, 8, sample->target, -1, SQLITE_STATIC);
+   writer_execute(writer, stacks->insert);
+}
+
+static void
+write_samples(struct stacks *stacks)
+{
+   struct taken_stack *list = watcher_take(stacks->watcher), *taken, *next;
+   const struct stack_writer *writer = &stacks->writer->stacks;
+
+   DL_FOREACH_SAFE (list, taken, next) {
+      write_sample(stacks, taken);
+      free(taken->sample.target);
+      free(taken);
+   }
+
+   /* A slow call's modules are opened now, while their process can still lead to them. */
+   while (stacks->written.count < writer->modules.count) {
+      const struct written_module *module = &writer->modules.items[stacks->written.count];
+
+      must_succeed(array_push(&stacks->written, modules_get(&stacks->modules, module->fingerprint,
+                                                            module->pid, module->path)));
+   }
+}
+
+static void
+add_window(void *data, const struct ingest_stream *stream)
+{
+   struct stacks *stacks = data;
+
+   must_succeed(array_push(&stacks->windows,
+                           (struct shown_window){stream->live, stream->process, stream->pid}));
+}
+
+void
+stacks_collect(struct stacks *stacks)
+{
+   if (!stacks)
+      return;
+
+   stacks->windows.count = 0;
+   if (!stacks->writer->error)
+      drain_visit_windows(stacks->drain, add_window, stacks);
+   watcher_set_windows(stacks->watcher, stacks->windows.items, stacks->windows.count);
+   write_samples(stacks);
+}
+
+void
+stacks_stop(struct stacks *stacks)
+{
+   if (stacks)
+      stacks->result = watcher_stop(stacks->watcher);
+}
+
+struct naming {
+   struct writer *writer;
+   uint32_t module;
+   ARRAY(uint64_t) addresses;
+   ARRAY(int64_t) sites;
+};
+
+static void
+write_build_id(void *data, const char *build_id)
+{
+   struct naming *naming = data;
+
+   writer_run(naming->writer, "UPDATE modules SET build_id = %Q WHERE id = %u", build_id,
+              naming->module);
+}
+
+static void
+write_line(void *data, size_t index, unsigned depth, const struct source_line *line)
+{
+   struct naming *naming = data;
+   char *function = line->function ? utf8_repair(line->function) : NULL;
+   char *file = line->file ? utf8_repair(line->file) : NULL;
+
+   writer_run(naming->writer, "INSERT INTO site_lines VALUES (%lld, %u, %Q, %Q, nullif(%d, 0))",
+              (long long)naming->sites.items[index], depth, function, file, file ? line->line : 0);
+   free(function);
+   free(file);
+}
+
+static void
+name_module(struct stacks *stacks, uint32_t id)
+{
+   struct naming naming = {stacks->writer, id};
+   sqlite3_stmt *sites = writer_prepare(
+      stacks->writer,
+      sqlite3_mprintf("SELECT address, id FROM sites WHERE module = %u AND address >= 0 ORDER BY 1",
+                      id));
+
+   while (sites && sqlite3_step(sites) == SQLITE_ROW)
+      must_succeed(array_push(&naming.addresses, sqlite3_column_int64(sites, 0)) &&
+                   array_push(&naming.sites, sqlite3_column_int64(sites, 1)));
+   sqlite3_finalize(sites);
+
+   names_find(stacks->written.items[id - 1], naming.addresses.items, naming.addresses.count,
+              stacks->launched, &(struct names_sink){write_build_id, write_line, &naming});
+   free(naming.addresses.items);
+   free(naming.sites.items);
+}
+
+static void
+report_refusal(struct stacks *stacks)
+{
+   int perf_error = stacks->result->refusals.perf_error;
+   int read_error = stacks->result->refusals.read_error;
+   char *line;
+
+   if (perf_error == EACCES || perf_error == EPERM)
+      line = sqlite3_mprintf("no stacks of running code, as the kernel refuses perf events: "
+                             "sudo sysctl kernel.perf_event_paranoid=2 allows them");
+   else if (perf_error)
+      line = sqlite3_mprintf("no stacks of running code, as perf events failed: %s",
+                             strerror(perf_error));
+   else if (read_error)
+      line = sqlite3_mprintf("no stacks but those of slow GL calls for a process that cannot be "
+                             "read: %s",
+                             strerror(read_error));
+   else
+      return;
+
+   writer_run(stacks->writer, "INSERT INTO recording VALUES ('stacks_missing', %Q)",
+              must_allocate(line));
+   log_line("%s", line);
+   sqlite3_free(line);
+}
+
+/* The time lacks what the thread ran before the frame's deadline and after our last look. */
+static void
+write_unfinished_times(struct stacks *stacks)
+{
+   bool has_column =
+      sqlite3_table_column_metadata(stacks->writer->db, NULL, "other_work", "thread-time", NULL,
+                                    NULL, NULL, NULL, NULL) == SQLITE_OK;
+
+   array_foreach (late, &stacks->result->late_frames) {
+      if (has_column)
+         writer_run(
+            stacks->writer,
+            "UPDATE other_work SET \"thread-time\" = %llu WHERE window = %u AND frame = %llu"
+            " AND kind = 'interrupted' AND \"thread-time\" IS NULL",
+            (unsigned long long)(late->last_cpu_time - late->first_cpu_time), late->window,
+            (unsigned long long)late->frame);
+   }
+}
+
+void
+stacks_destroy(struct stacks *stacks)
+{
+   if (!stacks)
+      return;
+
+   write_samples(stacks);
+   report_refusal(stacks);
+   write_unfinished_times(stacks);
+
+   /* Names can take a second, and the recording should not depend on our getting through them. */
+   writer_commit(stacks->writer);
+   for (uint32_t id = 1; id <= stacks->written.count && !stacks->writer->error; id++)
+      name_module(stacks, id);
+
+   sqlite3_finalize(stacks->insert);
+   watcher_destroy(stacks->watcher);
+   modules_finish(&stacks->modules);
+   free(stacks->written.items);
+   free(stacks->windows.items);
+   free(stacks);
+}
