@@ -26,6 +26,8 @@ def needs_gles(item):
 
 
 def pytest_collection_modifyitems(config, items):
+    # These build the whole project. Started late, they would leave the other workers idle.
+    items.sort(key=lambda item: item.path.parent.name != "install")
     if not drivers.HAS_GLES:
         config.hook.pytest_deselected(items=[item for item in items if needs_gles(item)])
         items[:] = [item for item in items if not needs_gles(item)]

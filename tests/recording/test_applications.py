@@ -2,6 +2,7 @@
 """Unmodified programs record rightly."""
 
 import signal
+import sqlite3
 import subprocess
 import time
 
@@ -12,15 +13,24 @@ from support import build
 from support.recording import Recording, recorder
 
 
+def frames_so_far(db):
+    try:
+        return len(Recording(db).frames("frame"))
+    except sqlite3.OperationalError:  # The file or its tables do not exist yet.
+        return 0
+
+
 def test_glxgears_until_it_is_terminated(db):
     with subprocess.Popen([*recorder(db, "-e", "api,pipeline"), "glxgears"],
                           env=build.environment(),
                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         deadline = time.monotonic() + 60
-        while not db.exists() or len(Recording(db).frames("frame")) < 20:
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
-        process.terminate()
+        try:
+            while frames_so_far(db) < 20:
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+        finally:
+            process.terminate()
         assert process.wait(60) == -signal.SIGTERM
 
     recording = Recording(db)
