@@ -1,93 +1,82 @@
 # SPDX-License-Identifier: MIT
-"""Holds the amdgpu and drm backends to a real card: ./dev test tests/gpu/test_hardware.py -s"""
+"""`glperfmon check --hardware` passes a real GPU, and catches a fake kernel that lies."""
 
+import getpass
+import glob
 import os
-import time
-from pathlib import Path
+import re
+import socket
 
 import pytest
 
-from support import build, scene
+from support import amd_events, build, drivers
+from support.build import glperfmon
 from support.client import call
-from support.contexts import current_context
-from support.fake_amdgpu import egl_device_of
-from support.gl import gl
-from support.perfmon import counters, measure
-
-MIB = 1 << 20
+from support.fake_amdgpu import egl_device_of, node_of
 
 
-def is_amdgpu(node):
-    number = os.stat(node).st_rdev
-    uevent = Path(f"/sys/dev/char/{os.major(number)}:{os.minor(number)}/device/uevent")
-    return "DRIVER=amdgpu\n" in uevent.read_text()
+def verdicts(report):
+    """{counter: its verdicts}, where each is "ok", "FAIL", "read" or "skip"."""
+    found = {}
+    for verdict, counter in re.findall(r"^(ok|FAIL|read|skip) +(\S+)", report, re.M):
+        found.setdefault(counter, set()).add(verdict)
+    return found
 
 
-def amdgpu_nodes():
-    """Through calls that the fake wraps, so that this finds its GPUs too."""
-    names = os.listdir("/dev/dri") if os.path.isdir("/dev/dri") else []
-    nodes = [f"/dev/dri/{name}" for name in sorted(names) if name.startswith("renderD")]
-    return list(filter(is_amdgpu, nodes))
+def test_real_gpus():
+    if not glob.glob("/dev/dri/renderD*"):
+        pytest.skip("missing hardware: there is no render node")
+    glperfmon("check", "--hardware", env=dict.fromkeys(drivers.variables(build.BUILD)))
 
 
-def prepare_large_target():
-    scene.prepare()
-    gl.BindRenderbuffer(gl.RENDERBUFFER, target := gl.gen(gl.GenRenderbuffers))
-    gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 2048, 2048)
-    gl.BindFramebuffer(gl.FRAMEBUFFER, gl.gen(gl.GenFramebuffers))
-    gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, target)
-    gl.Viewport(0, 0, 2048, 2048)
-    gl.Enable(gl.BLEND)
-    gl.BlendFunc(gl.ONE, gl.ONE)
+# The fake draws nothing, so only what can be scripted can be right on it.
+HONEST = """
+    sensor.gpu_load = 95; register.grbm_status = 0xc0400000; idle_after = 100
+    event_per_draw.sq.4 = 8; event_per_draw.sq.64 = 1200
+    event.gl2c.3 = 1000; event_per_mib.gl2c.43 = 14
+    event.pa_su.8 = 2000; event.pa_su.55 = 400
+"""
+LYING = """
+    sensor.gpu_load = 95; register.grbm_status = 0xc0400000
+    event_per_draw.sq.4 = 8; event_per_draw.sq.60 = 1200
+    event.gl2c.3 = 1000; event.gl2c.43 = 100
+    event.pa_su.8 = 2000; event.pa_su.55 = 1600
+    sensor.gpu_temp = 45; sensor.gfx_sclk = 50; vram_usage = 1000000; gtt_usage = 1000000
+    resident.vram = 4096; resident.gtt = 4096; num_evictions = default, ENODEV, ...
+"""
+SCRIPTED = ["gpu-load", "gpu-gui-busy", "valu-per-wave", "l2-hit-rate", "face-cull-rate",
+            "gpu-temperature", "shader-clock", "@(vram|gtt)-usage", "drm/memory-*"]
 
 
-def draw_for(seconds):
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        for _ in range(20):
-            scene.draw(16, 2048, 2048)
-        gl.Finish()
+def second_gpu():
+    return egl_device_of(node_of(1))
 
 
-def measure_card(node):
-    current_context(device=egl_device_of(node))
-    names = [name for name, counter in counters().items()
-             if counter.group_name.startswith(("amdgpu-", "drm"))]
-    prepare_large_target()
-    draw_for(0.1)
-    return gl.string(gl.RENDERER), measure(lambda: draw_for(1), "wall-time", *names), names
+@pytest.mark.parametrize("script, verdict", [(HONEST, "ok"), (LYING, "FAIL")], ids=["true", "lies"])
+def test_on_the_fake_it_tells_true_counters_from_lies(script, verdict):
+    options = build.on_fake_amdgpu("polaris10,navi21", script, DISPLAY=None)
+    device = call(second_gpu, **options)
+    report = glperfmon("check", "--hardware", "--device", device, status=1, **options).stdout
+    found = verdicts(report)
+
+    assert "navi21" in report.splitlines()[1]
+    assert {counter: found[counter] for counter in SCRIPTED} == dict.fromkeys(SCRIPTED, {verdict})
+    assert found["num-evictions"] == {"read" if verdict == "ok" else "FAIL"}
+    assert found["ia-vertices"] == {"FAIL"} and found["draw-calls"] == {"ok"}
+    assert set(amd_events.metrics("navi21", 22)) <= set(found)
+
+    personal = [socket.gethostname(), getpass.getuser(), str(build.BUILD),
+                os.uname().release.lstrip("0123456789.")]
+    assert not [text for text in personal if len(text) > 3 and text in report]
 
 
-def check_cards(**options):
-    nodes = call(amdgpu_nodes, **options)
-    assert nodes
-    for node in nodes:
-        renderer, values, names = call(measure_card, node, **options)
-        print(f"\n{node}: {renderer}")
-        for name in names:
-            print(f"  {name:24} {values.get(name, 'no value')}")
+@pytest.mark.parametrize("arguments, message", [
+    (["--hardware", "a.so"], "takes no plug-in"),
+    (["--device", "0"], "--device needs --hardware"),
+    (["--hardware", "--device", "-1"], "from 0, not '-1'"),
+    (["--hardware", "--device", "63"], "EGL has no device with that number"),
+])
+def test_bad_usage(arguments, message):
+    result = glperfmon("check", *arguments, status=2)
 
-        # Power is listed without being tried.
-        assert set(names) - set(values) <= {"gpu-power"}
-        assert values["vram-usage"] + values["gtt-usage"] >= 16 * MIB
-        for block in ("gui", "shaders", "cb"):
-            assert values[f"gpu-{block}-busy"] >= 10
-
-        # Wide enough for any card at work, and too narrow for a wrong unit.
-        plausible = {
-            "gpu-load": (1, 100), "gpu-temperature": (5, 120), "gpu-power": (1, 1000),
-            "shader-clock": (1e8, 4e9), "memory-clock": (5e7, 5e9), "gpu-voltage": (0.3, 1.7),
-            "engine-gfx-time": (1, 2 * values["wall-time"]),
-        }
-        for name, (low, high) in plausible.items():
-            assert low <= values.get(name, low) <= high, name
-
-
-def test_real_cards():
-    if not amdgpu_nodes():
-        pytest.skip("missing hardware: there is no amdgpu render node")
-    check_cards(env={"LIBGL_ALWAYS_SOFTWARE": None})
-
-
-def test_the_same_checks_pass_on_the_fake():
-    check_cards(**build.on_fake_amdgpu("polaris10,navi21", "register.grbm_status = 0xc0400000"))
+    assert message in result.stderr and result.stderr.count("\n") == 1

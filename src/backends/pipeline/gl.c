@@ -147,6 +147,9 @@ query_gl_why_not(const struct query_gl *gl, GLenum target)
    const char *reason = why_no_target(gl, target);
    GLint bits = 0;
 
+   if (!reason && target == GL_PRIMITIVES_GENERATED && is_softpipe(gl))
+      return "softpipe counts them only during transform feedback";
+
    /* GLES allows GL_QUERY_COUNTER_BITS only for timer queries. */
    if (reason || (gl->info->es && target != GL_TIMESTAMP))
       return reason;

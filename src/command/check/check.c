@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: MIT */
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "backends/plugin.h"
 #include "backends/registry.h"
 #include "command/check/contract.h"
+#include "command/check/hardware/hardware.h"
 #include "command/check/watch.h"
+#include "command/launch/launch.h"
 #include "command/subcommand.h"
 #include "command/support/headless.h"
 
@@ -115,19 +119,76 @@ parse_limit(const char *text)
 }
 
 static int
+parse_device(const char *text)
+{
+   char *end;
+   long index = strtol(text, &end, 10);
+
+   if (end == text || *end || index < 0 || index > INT_MAX)
+      fail("--device takes the number of one of EGL's devices, from 0, not '%s'", text);
+   return (int)index;
+}
+
+/* Runs this command again as a program like any other, so that the injection is tested too. */
+static int
+run_with_layer(int argc, char **argv)
+{
+   char *self = realpath("/proc/self/exe", NULL);
+   char **words = must_allocate(calloc(argc + 3, sizeof(*words)));
+   struct launch launch;
+
+   if (!self)
+      fail("cannot find my own file through /proc/self/exe: %m");
+   memcpy(words, (char *[]){self, "check", "--with-layer"}, 3 * sizeof(*words));
+   memcpy(words + 3, argv + 1, (argc - 1) * sizeof(*words));
+
+   launch_prepare(&launch, 0);
+   if (launch_start(&launch, words)) {
+      while (!launch_wait(&launch, NULL))
+         continue;
+   }
+   free(words);
+   free(self);
+   return launch_finish(&launch, true);
+}
+
+static int
 check(int argc, char **argv)
 {
    static const struct option options[] = {
-      {"timeout", required_argument, NULL, 't'}, HELP_OPTION, {0}};
+      {"timeout", required_argument, NULL, 't'},
+      {"hardware", no_argument, NULL, 'w'},
+      {"device", required_argument, NULL, 'd'},
+      {"with-layer", no_argument, NULL, 'l'}, /* only for run_with_layer() */
+      HELP_OPTION,
+      {0},
+   };
+   bool of_hardware = false, has_layer = false;
    double limit_s = DEFAULT_LIMIT_S;
+   int device = DEFAULT_DEVICE;
    unsigned num_faults = 0;
 
-   while (command_next_option(&check_command, argc, argv, ":h", options) != -1)
-      limit_s = parse_limit(optarg);
+   for (int option;
+        (option = command_next_option(&check_command, argc, argv, ":h", options)) != -1;) {
+      if (option == 't')
+         limit_s = parse_limit(optarg);
+      if (option == 'd')
+         device = parse_device(optarg);
+      of_hardware |= option == 'w';
+      has_layer |= option == 'l';
+   }
    if (argc - optind > 1)
       fail("check takes one plug-in, not %d", argc - optind);
+   if (of_hardware && optind < argc)
+      fail("--hardware checks the built-in counters, and takes no plug-in");
+   if (!of_hardware && device != DEFAULT_DEVICE)
+      fail("--device needs --hardware");
+   if (of_hardware && !has_layer)
+      return run_with_layer(argc, argv);
 
-   if (optind < argc) {
+   if (of_hardware) {
+      num_faults = watch_run("the GPU", limit_s, check_hardware, &device);
+   } else if (optind < argc) {
       num_faults = watch_run(argv[optind], limit_s, check_plugin, argv[optind]);
    } else {
       for (const struct glperfmon_backend *const *backend = builtin_backends; *backend; backend++)
@@ -141,10 +202,13 @@ check(int argc, char **argv)
 
 const struct command check_command = {
    .name = "check",
-   .arguments = "[--timeout SECONDS] [PLUGIN.so]",
-   .summary = "Hold the built-in backends, or one plug-in, to the interface's contract",
+   .arguments = "[--timeout SECONDS] [PLUGIN.so | --hardware [--device N]]",
+   .summary = "Hold the backends or a plug-in to their contract, or the GPU to known work",
    .details = "Prints what Begin and End cost, and a line for each fault. Ends with 1 if there is "
               "one.\n\n"
+              "  --hardware         Render work whose effect is known, hold every counter against\n"
+              "                     it, and print a report to paste into a bug\n"
+              "  --device N         Use EGL's device N, from 0, and not the default GPU\n"
               "  --timeout SECONDS  How long a hook may run, a result take to arrive, or a thread\n"
               "                     take to end (default 10)\n",
    .run = check,

@@ -76,6 +76,12 @@ watch_fault(const char *format, ...)
 }
 
 void
+watch_add_faults(unsigned count)
+{
+   watch.progress->num_faults += count;
+}
+
+void
 watch_reject(const char *cause)
 {
    watch_step("%s", cause);

@@ -21,6 +21,9 @@ void watch_step(const char *format, ...) PRINTFLIKE(1, 2);
 void watch_note(const char *format, ...) PRINTFLIKE(1, 2);
 void watch_fault(const char *format, ...) PRINTFLIKE(1, 2);
 
+/* For faults that the work has printed in its own way. */
+void watch_add_faults(unsigned count);
+
 /* Ends the whole command as for bad input. */
 noreturn void watch_reject(const char *cause);
 

@@ -6,6 +6,8 @@
 #include "inject/gl/egl.h"
 #include "inject/gl/host.h"
 
+#define MAX_DEVICES 64
+
 /* EGL is loaded on demand, so that `run` does not pay for it. */
 static vendor_get_proc *get_proc;
 
@@ -19,15 +21,32 @@ initialize_display(EGLenum platform, void *native)
    return display && EGL(eglInitialize)(display, NULL, NULL) ? display : EGL_NO_DISPLAY;
 }
 
-static EGLDisplay
-open_display(void)
+static int
+list_devices(EGLDeviceEXT devices[MAX_DEVICES])
 {
-   EGLDisplay display = initialize_display(EGL_PLATFORM_SURFACELESS_MESA, NULL);
-   EGLDeviceEXT device;
    EGLint count = 0;
 
-   if (!display && EGL(eglQueryDevicesEXT) && EGL(eglQueryDevicesEXT)(1, &device, &count) && count)
-      display = initialize_display(EGL_PLATFORM_DEVICE_EXT, device);
+   return EGL(eglQueryDevicesEXT) && EGL(eglQueryDevicesEXT)(MAX_DEVICES, devices, &count) ? count
+                                                                                           : 0;
+}
+
+int
+headless_count_devices(void)
+{
+   return list_devices((EGLDeviceEXT[MAX_DEVICES]){0});
+}
+
+static EGLDisplay
+open_display(int device)
+{
+   EGLDisplay display = EGL_NO_DISPLAY;
+   EGLDeviceEXT devices[MAX_DEVICES];
+   int index = MAX2(device, 0);
+
+   if (device == DEFAULT_DEVICE)
+      display = initialize_display(EGL_PLATFORM_SURFACELESS_MESA, NULL);
+   if (!display && index < list_devices(devices))
+      display = initialize_display(EGL_PLATFORM_DEVICE_EXT, devices[index]);
    return display;
 }
 
@@ -44,23 +63,41 @@ make_context(EGLDisplay display, bool gles)
    return context && EGL(eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
+glperfmon_proc
+headless_get_proc(const char *name)
+{
+   return (glperfmon_proc)get_proc(name);
+}
+
+const char *
+headless_make_context(bool gles, int device)
+{
+   void *egl = dlopen("libEGL.so.1", RTLD_LAZY);
+
+   get_proc = egl ? (vendor_get_proc *)dlsym(egl, "eglGetProcAddress") : NULL;
+   if (!get_proc || !EGL(eglGetPlatformDisplay))
+      return "libEGL.so.1 is missing or older than EGL 1.5";
+   if (device != DEFAULT_DEVICE && device >= headless_count_devices())
+      return "EGL has no device with that number";
+
+   EGLDisplay display = open_display(device);
+   if (!display)
+      return "EGL has no driver that works without a display";
+   if (!make_context(display, gles))
+      return gles ? "the driver makes no GLES context" : "the driver makes no desktop GL context";
+   return NULL;
+}
+
 const char *
 headless_start(bool gles, struct glperfmon_host *host)
 {
    static struct vendor vendor;
    static struct layer_context context;
-   void *egl = dlopen("libEGL.so.1", RTLD_LAZY);
+   const char *failure = headless_make_context(gles, DEFAULT_DEVICE);
 
    *host = (struct glperfmon_host){.size = sizeof(*host)};
-   get_proc = egl ? (vendor_get_proc *)dlsym(egl, "eglGetProcAddress") : NULL;
-   if (!get_proc || !EGL(eglGetPlatformDisplay))
-      return "libEGL.so.1 is missing or older than EGL 1.5";
-
-   EGLDisplay display = open_display();
-   if (!display)
-      return "EGL has no driver that works without a display";
-   if (!make_context(display, gles))
-      return gles ? "the driver makes no GLES context" : "the driver makes no desktop GL context";
+   if (failure)
+      return failure;
 
    vendor_init(&vendor, get_proc);
    for (size_t i = 0; i < GL_HOOK_COUNT; i++)

@@ -115,6 +115,21 @@ buffer_locate(const struct client *client, uint64_t address, uint64_t size)
    return -1;
 }
 
+uint64_t
+buffer_largest(const struct client *client, const struct drm_amdgpu_bo_list_in *list)
+{
+   const struct drm_amdgpu_bo_list_entry *entries = user_pointer(list->bo_info_ptr);
+   uint64_t largest = 0;
+
+   for (uint32_t i = 0; i < list->bo_number; i++) {
+      const struct buffer *buffer = buffer_find(client, entries[i].bo_handle);
+
+      if (buffer && buffer->size > largest)
+         largest = buffer->size;
+   }
+   return largest;
+}
+
 void
 buffer_close(struct call *call, int fd, const struct drm_gem_close *request)
 {

@@ -24,5 +24,8 @@ void buffer_map(struct call *call, const struct drm_amdgpu_gem_va *request);
 /* Where the client's memory file has these bytes of the GPU's address space, or -1. */
 off_t buffer_locate(const struct client *client, uint64_t address, uint64_t size);
 
+/* The size of the largest in a submission's list. */
+uint64_t buffer_largest(const struct client *client, const struct drm_amdgpu_bo_list_in *list);
+
 /* NULL for a bad handle. The pointer lasts until the call ends. */
 struct buffer *buffer_find(const struct client *client, uint32_t handle);

@@ -8,6 +8,7 @@
 
 #include "counts.h"
 #include "rules.h"
+#include "util.h"
 
 struct call
 call_begin(struct gpu *gpu, struct client *client)
@@ -70,6 +71,17 @@ call_rule(const struct call *call, struct target target)
    return rules_find(call->gpu->rules, target);
 }
 
+static bool
+reads_as_idle(const struct call *call, struct target target)
+{
+   const struct rule *rule = call_rule(call, target_whole(TARGET_IDLE_AFTER));
+   const bool shows_work = target.kind == TARGET_REGISTER ||
+                           target_equal(target, (struct target){TARGET_SENSOR, SENSOR_GPU_LOAD});
+
+   return rule && shows_work &&
+          (monotonic_ns() - call->gpu->last_submission_ns) / 1000000 >= rule->steps[0].number;
+}
+
 uint64_t
 call_apply(struct call *call, struct target target, uint64_t unscripted)
 {
@@ -82,6 +94,8 @@ call_apply(struct call *call, struct target target, uint64_t unscripted)
       call->sleep_ms += step->sleep_ms;
       if (step->kind == STEP_ERROR)
          call_fail(call, (int)step->number);
+      if (reads_as_idle(call, target))
+         value = 0;
    }
    return value;
 }

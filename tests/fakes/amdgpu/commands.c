@@ -9,6 +9,7 @@
 #include "buffers.h"
 #include "events.h"
 #include "rules.h"
+#include "util.h"
 
 enum opcode {
    OP_DRAW_INDEX_2 = 0x27,
@@ -69,7 +70,9 @@ run_buffer(struct processor *processor, uint64_t address, uint32_t num_words)
    const off_t offset = buffer_locate(processor->call->client, address, size);
    uint32_t *words = calloc(num_words + 1, sizeof(*words));
 
-   if (!words || offset < 0 || pread(processor->fd, words, size, offset) != (ssize_t)size)
+   if (!words)
+      abort();
+   if (offset < 0 || pread(processor->fd, words, size, offset) != (ssize_t)size)
       call_fail(processor->call, EFAULT);
 
    for (uint32_t next = 0; !processor->call->error && next < num_words;) {
@@ -93,14 +96,15 @@ static bool
 has_scripted_events(const struct gpu *gpu)
 {
    for (const struct rule *rule = gpu->rules; rule; rule = rule->next) {
-      if (rule->target.kind == TARGET_EVENT || rule->target.kind == TARGET_EVENT_PER_DRAW)
+      if (target_is_event(rule->target))
          return true;
    }
    return false;
 }
 
 void
-commands_run(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_ib *commands)
+commands_run(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_ib *commands,
+             uint64_t largest_buffer)
 {
    if (commands->ip_type != AMDGPU_HW_IP_GFX || !has_scripted_events(call->gpu))
       return;
@@ -112,6 +116,7 @@ commands_run(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_ib *com
    processor->call = call;
    processor->fd = fd;
    processor->counters.index = UINT32_MAX;
+   processor->counters.largest_mib = largest_buffer / MIB;
    run_buffer(processor, commands->va_start, commands->ib_bytes / sizeof(uint32_t));
    free(processor);
 }

@@ -45,6 +45,7 @@ struct gpu {
    const struct chip *next_chip; /* replaces `chip` when the first context is made */
    bool has_had_context;
    char driver[32];
+   uint64_t last_submission_ns;
    uint64_t heap_usage[HEAP_COUNT];
    struct rule *rules;
    struct count *counts;

@@ -149,5 +149,6 @@ events_read_counter(struct call *call, const struct counter_state *state, uint32
 
    const uint64_t item = item_of(block, select - 1);
    return call_visit(call, (struct target){TARGET_EVENT, item}, 0) +
-          call_apply(call, (struct target){TARGET_EVENT_PER_DRAW, item}, 0) * state->draws;
+          call_apply(call, (struct target){TARGET_EVENT_PER_DRAW, item}, 0) * state->draws +
+          call_apply(call, (struct target){TARGET_EVENT_PER_MIB, item}, 0) * state->largest_mib;
 }

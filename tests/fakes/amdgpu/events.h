@@ -13,8 +13,9 @@
 
 /* radeonsi sets the counters up again in every submission, so this lasts for one. */
 struct counter_state {
-   uint32_t index; /* GRBM_GFX_INDEX, which says whose registers are meant */
-   uint64_t draws; /* since counting started */
+   uint32_t index;       /* GRBM_GFX_INDEX, which says whose registers are meant */
+   uint64_t draws;       /* since counting started */
+   uint64_t largest_mib; /* of the submission's buffers */
 
    /* The event plus 1, or 0 for a counter that is not set up. */
    uint16_t selects[BLOCK_COUNT][MAX_SLOTS][MAX_ENGINES][MAX_INSTANCES];

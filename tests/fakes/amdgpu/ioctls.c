@@ -98,13 +98,14 @@ signal_fence(struct call *call, int fd, const struct drm_amdgpu_cs_chunk_fence *
 }
 
 static enum engine
-run_chunk(struct call *call, int fd, const struct drm_amdgpu_cs_chunk *chunk)
+run_chunk(struct call *call, int fd, const struct drm_amdgpu_cs_chunk *chunk,
+          uint64_t largest_buffer)
 {
    struct drm_amdgpu_cs_chunk_ib commands;
 
    /* Chunks need only be aligned to four bytes. */
    memcpy(&commands, user_pointer(chunk->chunk_data), sizeof(commands));
-   commands_run(call, fd, &commands);
+   commands_run(call, fd, &commands, largest_buffer);
    if (commands.ip_type == AMDGPU_HW_IP_COMPUTE)
       return ENGINE_COMPUTE;
    return commands.ip_type == AMDGPU_HW_IP_DMA ? ENGINE_DMA : ENGINE_GFX;
@@ -118,15 +119,19 @@ submit(struct call *call, int fd, union drm_amdgpu_cs *request)
    const uint64_t *chunks = user_pointer(request->in.chunks);
    const struct drm_amdgpu_cs_chunk_fence *fence = NULL;
    enum engine engine = ENGINE_GFX;
+   uint64_t largest_buffer = 0;
 
    call->client->submissions++;
+   call->gpu->last_submission_ns = monotonic_ns();
    for (uint32_t i = 0; i < request->in.num_chunks && !call->error; i++) {
       const struct drm_amdgpu_cs_chunk *chunk = user_pointer(chunks[i]);
 
       if (chunk->chunk_id == AMDGPU_CHUNK_ID_FENCE)
          fence = user_pointer(chunk->chunk_data);
+      else if (chunk->chunk_id == AMDGPU_CHUNK_ID_BO_HANDLES)
+         largest_buffer = buffer_largest(call->client, user_pointer(chunk->chunk_data));
       else if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB)
-         engine = run_chunk(call, fd, chunk);
+         engine = run_chunk(call, fd, chunk, largest_buffer);
    }
 
    /* Another thread may read the results as soon as it sees the fence. */

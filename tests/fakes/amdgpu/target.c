@@ -44,6 +44,7 @@ static const struct kind {
 } kinds[TARGET_KIND_COUNT] = {
    [TARGET_OPEN] = {.name = "open", ITEMS(node_names)},
    [TARGET_SUBMIT] = {.name = "submit", .has_value = true},
+   [TARGET_IDLE_AFTER] = {.name = "idle_after", .has_value = true},
    [TARGET_INFO] = {.name = "info"},
    [TARGET_ACCEL_WORKING] = {.name = "accel_working", .has_value = true},
    [TARGET_DEV_INFO] = {.name = "dev_info"},
@@ -67,6 +68,7 @@ static const struct kind {
    [TARGET_RESIDENT] = {.name = "resident", ITEMS(heap_names)},
    [TARGET_EVENT] = {.name = "event"},
    [TARGET_EVENT_PER_DRAW] = {.name = "event_per_draw"},
+   [TARGET_EVENT_PER_MIB] = {.name = "event_per_mib"},
    [TARGET_STAGES] = {.name = "stages"},
 };
 
@@ -121,7 +123,7 @@ item_parse(const char *name, struct target *target)
       target->item = offset;
       return true;
    }
-   if (target->kind == TARGET_EVENT || target->kind == TARGET_EVENT_PER_DRAW)
+   if (target_is_event(*target))
       return event_parse(name, &target->item);
    return (target->kind == TARGET_REGISTER || target->kind == TARGET_SENSOR ||
            target->kind == TARGET_STAGES) &&

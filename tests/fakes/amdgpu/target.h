@@ -9,6 +9,7 @@
 enum target_kind {
    TARGET_OPEN,
    TARGET_SUBMIT,
+   TARGET_IDLE_AFTER,
    TARGET_INFO,
    TARGET_ACCEL_WORKING,
    TARGET_DEV_INFO,
@@ -32,6 +33,7 @@ enum target_kind {
    TARGET_RESIDENT,
    TARGET_EVENT,
    TARGET_EVENT_PER_DRAW,
+   TARGET_EVENT_PER_MIB,
    TARGET_STAGES,
    TARGET_KIND_COUNT,
 };
@@ -59,6 +61,12 @@ static inline bool
 target_equal(struct target left, struct target right)
 {
    return left.kind == right.kind && left.item == right.item;
+}
+
+static inline bool
+target_is_event(struct target target)
+{
+   return target.kind >= TARGET_EVENT && target.kind <= TARGET_EVENT_PER_MIB;
 }
 
 /* Reads an optional "gpuN." or "fdN.". Returns the rest, or NULL if N does not exist. */
