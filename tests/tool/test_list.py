@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support import perfmon
+from support import build, perfmon
 from support.build import glperfmon
 from support.client import call
 from support.contexts import current_context
@@ -29,7 +29,7 @@ def test_each_counter_is_described():
     assert counters["resident-memory"] == {
         "name": "resident-memory", "group": "cpu", "backend": "software", "type": "bytes",
         "unit": "bytes", "result": "level", "description": "Memory of the process that is in RAM.",
-        "max_active": 9, "available": True, "reason": None,
+        "max_active": 9, "available": True, "reason": None, "formula": None,
     }
     assert all(c["description"] and bool(c["reason"]) != c["available"] for c in counters.values())
 
@@ -60,3 +60,21 @@ def test_the_text_has_unit_description_and_reason():
     assert lines[1].split()[:3] == ["gpu-time", "ns", "Time"]
     assert lines[2].split(None, 1) == [
         "samples-passed", "unavailable: GLES only tells whether any sample passed"]
+
+
+def test_a_derived_counter_shows_the_formula_that_this_gpu_uses():
+    assert listed("cpus-used")["cpus-used"]["formula"] == "process-time / wall-time"
+    for chip, formula in [("navi10", "GL2C#35 / GL2C#3)"), ("navi21", "GL2C#43 / GL2C#3)")]:
+        lines = glperfmon("list", "l2-hit-rate", **build.on_fake_amdgpu(chip)).stdout.splitlines()
+        assert lines[2].strip() == f"= 100 * (1 - {formula}"
+
+
+def test_the_drivers_numbered_groups_take_a_line_each_unless_asked_for():
+    def lines(*arguments):
+        return glperfmon("list", *arguments, **build.on_fake_amdgpu()).stdout.splitlines()
+
+    folded = [" ".join(line.split()) for line in lines()]
+    _, *counters = (line.split()[0] for line in lines("gl2c"))
+
+    assert len(folded) < 400 and len(lines("*")) > 15000
+    assert f"GL2C {counters[0]} to {counters[-1]}, 4 at once" in folded and len(counters) > 200
