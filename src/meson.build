@@ -19,6 +19,7 @@ libfrontend = static_library(
     'core/plan.c',
     'core/selection.c',
     'core/source.c',
+    'core/turns.c',
     'core/value.c',
     'frontend/context.c',
     'frontend/enumerate.c',

@@ -69,6 +69,10 @@ struct glperfmon_query_group_info {
    const char *description;
    unsigned max_active_queries; /* for one monitor; 0 means all of them */
    enum glperfmon_scope scope;
+
+   /* For hardware that has one setting for several groups, such as the shader stage to count. Two
+    * groups whose modes differ, and are not 0, take turns in a recording. Since version 2. */
+   unsigned mode;
 };
 
 struct glperfmon_query_info {

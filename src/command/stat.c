@@ -36,6 +36,12 @@ work_out(const struct distribution *values, double total, int figure)
                                                                             : 100);
 }
 
+static double
+share_of_frames(const struct summary *summary, uint32_t index)
+{
+   return (double)summary->num_frames_with_value[index] / (double)summary->frames.num_frames;
+}
+
 static void
 print_row(FILE *out, int name_width, const char *name, const struct quantity cells[FIGURE_COUNT],
           const char *note)
@@ -64,7 +70,13 @@ print_counter(FILE *out, int name_width, const struct summary *summary, uint32_t
          cells[i] = quantity(figure, counter->unit);
    }
    if (num_frames < summary->frames.num_frames)
-      snprintf(note, sizeof(note), "(in %s frames)", count_of(num_frames).text);
+      snprintf(note, sizeof(note), "(in %s frames, %.1f%%)", count_of(num_frames).text,
+               floor(1000 * share_of_frames(summary, index)) / 10);
+   if (cells[TOTAL].text[0] && summary->totals[index].num_frames_lacking) {
+      struct quantity part = cells[TOTAL];
+
+      snprintf(cells[TOTAL].text, sizeof(cells[TOTAL].text), "≥ %.59s", part.text);
+   }
    print_row(out, name_width, counter->name, cells, note);
 }
 
@@ -140,6 +152,8 @@ json_counter(const struct summary *summary, uint32_t index)
       json_figures(&summary->reader->counters.items[index], &summary->per_frame[index],
                    counter_total_sum(total), summary->num_frames_with_value[index]);
 
+   json_object_set_new(object, "share", json_number(share_of_frames(summary, index)));
+   json_object_set_new(object, "partial", json_boolean(total->num_frames_lacking));
    json_object_set_new(
       object, "startup",
       json_number(total->has_values ? (double)total->in_phase[PHASE_STARTUP] : NAN));

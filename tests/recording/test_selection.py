@@ -56,18 +56,18 @@ def test_bad_options_are_refused_before_the_program_starts(db, options, cause):
     assert result.stdout == "" and cause in result.stderr and result.stderr.count("\n") == 1
 
 
-def test_counters_that_do_not_fit_their_group_are_refused(db):
-    result = build.run(*recorder(db, "-e", "cb0"), "true", status=2, **build.on_fake_amdgpu())
-    assert "too many counters of the group CB0: at most 4" in result.stderr
+def test_too_many_counters_are_refused(db):
+    result = build.run(*recorder(db, "-e", "cb?"), "true", status=2, **build.on_fake_amdgpu())
+    assert "counters are more than the limit of 1000" in result.stderr
 
 
-def test_a_group_that_only_the_program_has_is_left_out_if_it_does_not_fit(db):
+def test_a_group_that_only_the_program_has_takes_turns_too(db):
     on_radeonsi = ["env", *(f"--unset={name}" for name in drivers.variables(build.BUILD)),
                    f"LD_PRELOAD={build.preloaded(build.FAKE_AMDGPU)}"]
-    recording = record(db, run_ramp, 2, options=["-e", "CB0_*,frames"], wrapper=on_radeonsi)
+    recording = record(db, run_ramp, 20, options=["-e", "GRBM_*,frames"], wrapper=on_radeonsi)
 
-    assert names_in(recording) == ["frames"]
-    assert "not recording the group CB0: at most 4" in recording.stderr
+    assert recording.frames("frames") == [1] * 20
+    assert recording.frames(names_in(recording)[-1]).count(None) >= 19
 
 
 @pytest.mark.parametrize("name", ["SQ_004", "my.counter", "engine-gfx-time", "gpu-load"])

@@ -164,6 +164,20 @@ driver_screen_destroy(void *handle)
    free(screen);
 }
 
+/* AMD's SQ block counts all shader stages, or the one that a group's name ends with. */
+static unsigned
+stage_mode(const char *group)
+{
+   static const char *const stages[] = {"_ES", "_GS", "_VS", "_PS", "_LS", "_HS", "_CS"};
+   unsigned index = 0;
+
+   if (strncmp(group, "SQ", 2) != 0)
+      return 0;
+   while (index < ARRAY_SIZE(stages) && !strstr(group, stages[index]))
+      index++;
+   return index + 1;
+}
+
 int
 driver_describe_group(void *handle, unsigned index, struct glperfmon_query_group_info *info)
 {
@@ -177,6 +191,7 @@ driver_describe_group(void *handle, unsigned index, struct glperfmon_query_group
    info->name = &screen->names.items[screen->groups.items[index].name];
    info->description = "One of the driver's own groups.";
    info->max_active_queries = screen->groups.items[index].max_active;
+   info->mode = stage_mode(info->name);
    return 1;
 }
 

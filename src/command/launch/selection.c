@@ -13,7 +13,6 @@
 #include "command/support/fail.h"
 #include "command/support/headless.h"
 #include "core/choice.h"
-#include "core/inputs.h"
 #include "protocol/messages.h"
 #include "util/log.h"
 #include "util/pattern.h"
@@ -157,18 +156,6 @@ require_known(struct catalog *catalog, const char *pattern)
            search.nearest[0].name, search.nearest[1].name, search.nearest[2].name);
 }
 
-static void
-require_fit(struct catalog *catalog, const struct selection *selection)
-{
-   const struct group *crowded = inputs_find_crowded_group(catalog, selection);
-
-   if (crowded)
-      fail("too many counters of the group %s: at most %u can be active at once",
-           crowded->info.name, group_max_active(crowded));
-   if (selection_count(selection) > MAX_COLUMNS)
-      fail("%u counters are more than the limit of %d", selection_count(selection), MAX_COLUMNS);
-}
-
 /* Returns whether that settles it, as it always does with `is_last_word`. */
 static bool
 check_against(const struct glperfmon_host *host, const char *patterns, bool is_last_word)
@@ -183,7 +170,8 @@ check_against(const struct glperfmon_host *host, const char *patterns, bool is_l
       if (is_last_word)
          require_known(&catalog, pattern);
    }
-   require_fit(&catalog, &selection);
+   if (selection_count(&selection) > MAX_COLUMNS)
+      fail("%u counters are more than the limit of %d", selection_count(&selection), MAX_COLUMNS);
 
    selection_finish(&selection);
    catalog_lose(&catalog);

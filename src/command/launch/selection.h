@@ -13,7 +13,7 @@
 /* Appends a comma-separated list to a request's patterns. */
 void patterns_add(char patterns[MAX_PATTERNS_SIZE], const char *list);
 
-/* Fails for a pattern that cannot mean any counter, and for counters that do not fit together. */
+/* Fails for a pattern that cannot mean any counter, and for too many counters. */
 void patterns_check(const char *patterns);
 
 /* Says which patterns matched nothing that was recorded. */

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <utlist.h>
 
+#include "core/inputs.h"
 #include "inject/capture/attribution.h"
 #include "inject/capture/collectors.h"
 #include "inject/capture/columns.h"
@@ -113,13 +114,19 @@ watch_process(void)
 static void
 choose_columns(struct capture *capture)
 {
+   struct catalog *catalog = capture->source.catalog;
+   struct selection needed = {0};
+
    windows_lock();
    capture->num_collectors = collectors_count();
    choose_context_columns(&capture->slices);
-   array_foreach (column, &capture->slices.columns)
-      capture->measures_gpu |=
-         capture->source.catalog->groups.items[column->id.group].source->backend->queued;
    windows_unlock();
+
+   /* A formula's inputs count too. */
+   inputs_add(catalog, &capture->slices.selection, &needed);
+   array_foreach (word, &needed.words)
+      capture->measures_gpu |= catalog->groups.items[word->first.group].source->backend->queued;
+   selection_finish(&needed);
 }
 
 static bool
@@ -223,6 +230,10 @@ capture_collect(struct capture *capture)
 void
 capture_await_values(struct capture *capture, struct series *series, struct interval *interval)
 {
+   /* A slice that began in another frame would pass for all of this frame's value. */
+   if (series == &capture->slices && !series_has_turn(series, interval, interval->frame))
+      interval->unwanted_traits |= TRAIT_TAKES_TURNS;
+
    write_late_values(capture, series, interval);
    if (interval->is_complete)
       series_recycle(series, interval);
@@ -233,9 +244,9 @@ capture_await_values(struct capture *capture, struct series *series, struct inte
 }
 
 static void
-take_slice(struct capture *capture, uint64_t time)
+take_slice(struct capture *capture, uint64_t time, uint64_t frame)
 {
-   capture->slice = window_wants(time) ? series_take(&capture->slices) : NULL;
+   capture->slice = window_wants(time) ? series_take(&capture->slices, frame) : NULL;
    capture->work_before_slice = work_done(capture);
    capture->live.record->work_mask = capture->slice && capture->measures_gpu
                                         ? 1u << TALLY_DRAW_CALLS | 1u << TALLY_COMPUTE_CALLS
@@ -245,7 +256,12 @@ take_slice(struct capture *capture, uint64_t time)
 static void
 begin_slice(struct capture *capture)
 {
-   take_slice(capture, clock_now_ns());
+   windows_lock();
+   const struct window *window = attribution_window_of(capture);
+   uint64_t frame = window ? window->frame : 0;
+   windows_unlock();
+
+   take_slice(capture, clock_now_ns(), frame);
    if (capture->slice)
       interval_begin(capture->slice, STAGE_ALL, NULL);
 }
@@ -408,7 +424,7 @@ turn_slice_over(struct capture *capture, struct window *window, uint64_t frame, 
       ended->frame = frame;
       ended->work_done = work_done(capture);
    }
-   take_slice(capture, capture->last_frame_end);
+   take_slice(capture, capture->last_frame_end, frame + 1);
    if (capture->slice)
       interval_begin(capture->slice, STAGE_PROMPT, ended);
 

@@ -4,7 +4,6 @@
 #include <glperfmon/frontend.h>
 
 #include "core/choice.h"
-#include "core/inputs.h"
 #include "inject/capture/collectors.h"
 #include "inject/capture/tallies.h"
 #include "util/atom.h"
@@ -134,26 +133,6 @@ find_or_add_column(struct catalog *catalog, struct counter_id id)
    return (int)columns.count++;
 }
 
-/* The command has refused a selection that does not fit its own GPU; this one may differ. */
-static void
-drop_crowded_groups(struct catalog *catalog, struct selection *selection)
-{
-   const struct group *crowded;
-
-   while ((crowded = inputs_find_crowded_group(catalog, selection))) {
-      uint32_t id = crowded - catalog->groups.items, before = selection_count(selection);
-
-      log_once("not recording the group %s: at most %u of its counters can be active",
-               crowded->info.name, group_max_active(crowded));
-      for (uint32_t counter = 0; counter < crowded->counters.count; counter++)
-         selection_change(selection, false, id, &counter, 1);
-
-      /* Then it is formulas that need too many. */
-      if (selection_count(selection) == before)
-         selection->words.count = 0;
-   }
-}
-
 void
 choose_context_columns(struct series *slices)
 {
@@ -168,7 +147,6 @@ choose_context_columns(struct series *slices)
       text_append(patterns, collectors_group(i), MAX_GROUP_LENGTH);
       choice_resolve(slices->catalog, patterns, &chosen);
    }
-   drop_crowded_groups(slices->catalog, &chosen);
 
    while (selection_next(&chosen, &cursor, &id)) {
       int index = find_or_add_column(slices->catalog, id);

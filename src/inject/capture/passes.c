@@ -52,7 +52,7 @@ capture_push_pass(struct capture *capture, enum pass_kind kind, const char *name
    pass->frame = pass->window ? pass->window->frame : 0;
    windows_unlock();
 
-   pass->interval = pass->window ? series_take(&passes->series) : NULL;
+   pass->interval = pass->window ? series_take(&passes->series, pass->frame) : NULL;
    if (pass->interval)
       interval_begin(pass->interval, STAGE_ALL, NULL);
 }

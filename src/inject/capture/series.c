@@ -26,6 +26,7 @@ series_finish(struct series *series)
 {
    destroy_list(series->spare);
    destroy_list(series->oldest);
+   turns_finish(&series->turns);
    selection_finish(&series->selection);
    free(series->columns.items);
 }
@@ -39,16 +40,38 @@ series_add_column(struct series *series, struct counter_id id, uint32_t number, 
 
    series->columns.items[series->columns.count++] = (struct series_column){id, number, traits};
    series->generation++;
+   turns_finish(&series->turns);
    destroy_list(series->spare);
    series->spare = NULL;
 }
 
+/* Each round of frames has every turn once. It starts at a scrambled place, or a counter would only
+ * ever see one side of work that alternates between frames. */
+static uint32_t
+turn_of(const struct series *series, uint64_t frame)
+{
+   uint32_t count = series->turns.list.count;
+
+   if (likely(count <= 1))
+      return 0;
+
+   uint64_t scrambled = frame / count * UINT64_C(0x9e3779b97f4a7c15);
+   scrambled = (scrambled ^ scrambled >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+   return (frame + (scrambled >> 32)) % count;
+}
+
+bool
+series_has_turn(const struct series *series, const struct interval *interval, uint64_t frame)
+{
+   return interval->generation == series->generation && interval->turn == turn_of(series, frame);
+}
+
 static struct interval *
-create_interval(struct series *series)
+create_interval(struct series *series, uint32_t turn)
 {
    struct plan *plan;
 
-   if (plan_create(series->catalog, &series->selection, &plan) != PLAN_OK) {
+   if (plan_create(series->catalog, &series->turns.list.items[turn].chosen, &plan) != PLAN_OK) {
       log_once("recording without counters: a backend cannot count them together");
       return NULL;
    }
@@ -62,12 +85,17 @@ create_interval(struct series *series)
 
    interval->plan = plan;
    interval->generation = series->generation;
+   interval->turn = turn;
    for (uint32_t i = 0; i < plan->num_records; i++) {
       const struct record *record = &plan->records[i];
 
       array_foreach (column, &series->columns) {
          if (memcmp(&column->id, &record->id, sizeof(record->id)) == 0)
             interval->records[i].column = *column;
+      }
+      array_foreach (other, &series->turns.list) {
+         if (!selection_has(&other->chosen, record->id))
+            interval->records[i].column.traits |= TRAIT_TAKES_TURNS;
       }
       foreach_batch (batch, plan) {
          if (record->result >= batch->results && record->result < batch->results + batch->num_slots)
@@ -78,13 +106,22 @@ create_interval(struct series *series)
 }
 
 struct interval *
-series_take(struct series *series)
+series_take(struct series *series, uint64_t frame)
 {
-   struct interval *interval = series->spare;
+   if (!series->columns.count || (!series->turns.list.count &&
+                                  !turns_init(&series->turns, series->catalog, &series->selection)))
+      return NULL;
 
+   uint32_t turn = turn_of(series, frame);
+   struct interval **link = &series->spare;
+
+   while (*link && (*link)->turn != turn)
+      link = &(*link)->next;
+
+   struct interval *interval = *link;
    if (interval)
-      series->spare = interval->next;
-   else if (!series->columns.count || !(interval = create_interval(series)))
+      *link = interval->next;
+   else if (!(interval = create_interval(series, turn)))
       return NULL;
 
    interval->unwanted_traits = 0;
@@ -117,7 +154,8 @@ is_in_stage(const struct batch *batch, enum stage stage)
 void
 interval_begin(struct interval *interval, enum stage stage, const struct interval *previous)
 {
-   bool is_alike = previous && previous->generation == interval->generation;
+   bool is_alike =
+      previous && previous->generation == interval->generation && previous->turn == interval->turn;
 
    for (uint32_t i = interval->plan->num_batches; i--;) {
       struct batch *batch = &interval->plan->batches[i];

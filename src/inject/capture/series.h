@@ -6,6 +6,7 @@
 #define INJECT_CAPTURE_SERIES_H
 
 #include "core/monitor.h"
+#include "core/turns.h"
 #include "inject/capture/stream.h"
 
 /* Which of a plan's batches a step is for. */
@@ -20,6 +21,7 @@ enum trait {
    TRAIT_DOES_NOT_ADD_UP = 1 << 0,
    TRAIT_OF_THREAD = 1 << 1,
    TRAIT_RUNS_WITH_THE_CLOCK = 1 << 2, /* it grows whether or not the context works */
+   TRAIT_TAKES_TURNS = 1 << 3,
 };
 
 struct series_column {
@@ -33,6 +35,7 @@ struct interval {
    struct plan *plan;
    struct interval *next;
    unsigned generation;
+   uint32_t turn;
    bool is_complete;         /* it has ended, and all its values have come */
    unsigned unwanted_traits; /* values with any of these are left out */
 
@@ -53,6 +56,7 @@ struct series {
    struct selection selection;
    ARRAY(struct series_column) columns;
    unsigned generation; /* of the selection */
+   struct turns turns;  /* made with the first interval of a generation */
 
    struct interval *spare;
    struct interval *oldest, *newest; /* waiting for values */
@@ -69,8 +73,12 @@ void series_finish(struct series *series);
 void series_add_column(struct series *series, struct counter_id id, uint32_t number,
                        unsigned traits);
 
-/* An interval that has not begun. NULL if there is nothing to measure, or no memory. */
-struct interval *series_take(struct series *series);
+/* An interval that has not begun, for the counters whose turn this frame is. NULL if there is
+ * nothing to measure, or no memory. */
+struct interval *series_take(struct series *series, uint64_t frame);
+
+/* Whether the interval has the counters that the others of this frame have. */
+bool series_has_turn(const struct series *series, const struct interval *interval, uint64_t frame);
 
 /* Takes back an interval that is not active, or whose context is lost. Accepts NULL. */
 void series_recycle(struct series *series, struct interval *interval);

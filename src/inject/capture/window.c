@@ -145,7 +145,7 @@ begin_frame(struct window *window, uint64_t start, const struct interval *previo
 
    window->start = start;
    live->is_recorded = window->is_recorded = window_wants(start);
-   window->interval = window->is_recorded ? series_take(&window->series) : NULL;
+   window->interval = window->is_recorded ? series_take(&window->series, window->frame) : NULL;
    if (window->interval)
       interval_begin(window->interval, STAGE_ALL, previous);
 
@@ -179,7 +179,7 @@ window_create(const struct glperfmon_host *gl)
    describe(window);
 
    /* Making the plan takes a while, which must not come between the clock and the counters. */
-   series_recycle(&window->series, series_take(&window->series));
+   series_recycle(&window->series, series_take(&window->series, 0));
    begin_frame(window, clock_now_ns(), NULL);
    return window;
 }
@@ -232,7 +232,9 @@ cut(struct window *window, enum message_type type, const struct glperfmon_host *
    fields.end = ended ? interval_end_and_read_clock(ended) : clock_now_ns();
 
    bool was_recorded = window->is_recorded;
-   if (unlikely(window->num_columns_seen != columns_count() || catalog_has_grown(&window->catalog)) && type == MESSAGE_FRAME)
+   if (unlikely(window->num_columns_seen != columns_count() ||
+                catalog_has_grown(&window->catalog)) &&
+       type == MESSAGE_FRAME)
       choose_columns(window, gl);
    window->frame += type == MESSAGE_FRAME;
    begin_frame(window, fields.end, ended);
