@@ -107,6 +107,25 @@ def test_a_frame_in_which_the_context_is_released_keeps_one_turn(db, driver_name
     assert set(values[names[3]]) == {3 * 5 * 4, None}
 
 
+def release_in_one_frame_of_two():
+    context = current_context("core")
+    scene.prepare()
+    for releases in (False, True, False):
+        scene.draw()
+        if releases:
+            context.release()
+            context.make_current()
+        scene.draw()
+        context.swap()
+
+
+def test_the_rate_of_a_part_of_a_frame_does_not_pass_for_the_frames(db):
+    recording = record(db, release_in_one_frame_of_two, options=["-e", "waves,l2-hit-rate"],
+                       **NAVI21)
+
+    assert columns(recording) == {"waves": [64, 64], "l2-hit-rate": [None, 73]}
+
+
 def test_stat_gives_each_share_and_marks_partial_totals(driver_names):
     names = driver_names["GRBM"][1:4]
 

@@ -284,6 +284,7 @@ end_slice(struct capture *capture)
    struct window *window = slice->window = attribution_window_of(capture);
    bool is_wanted = window && window->is_recorded;
    if (is_wanted) {
+      window->has_earlier_work |= slice->work_done != capture->work_before_slice;
       slice->frame = window->frame;
       slice->unwanted_traits = TRAIT_DOES_NOT_ADD_UP |
                                (capture->thread != window->thread ? TRAIT_RUNS_WITH_THE_CLOCK : 0);
@@ -455,6 +456,11 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
    windows_lock();
    uint64_t frame = window->frame;
    bool is_recorded = window->is_recorded;
+
+   /* An average over the last slice alone would pass for the whole frame's. */
+   if (window->has_earlier_work && ending.ends_slice && capture->slice)
+      capture->slice->unwanted_traits |= TRAIT_IS_AVERAGE;
+   window->has_earlier_work = false;
 
    if (!capture) {
       window->live.record->tallies[TALLY_FRAMES]++;

@@ -88,11 +88,15 @@ create_interval(struct series *series, uint32_t turn)
    interval->turn = turn;
    for (uint32_t i = 0; i < plan->num_records; i++) {
       const struct record *record = &plan->records[i];
+      struct glperfmon_query_info info;
 
       array_foreach (column, &series->columns) {
          if (memcmp(&column->id, &record->id, sizeof(record->id)) == 0)
             interval->records[i].column = *column;
       }
+      catalog_describe(series->catalog, record->id, &info);
+      if (info.result_type == GLPERFMON_RESULT_AVERAGE)
+         interval->records[i].column.traits |= TRAIT_IS_AVERAGE;
       array_foreach (other, &series->turns.list) {
          if (!selection_has(&other->chosen, record->id))
             interval->records[i].column.traits |= TRAIT_TAKES_TURNS;

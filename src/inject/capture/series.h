@@ -22,6 +22,7 @@ enum trait {
    TRAIT_OF_THREAD = 1 << 1,
    TRAIT_RUNS_WITH_THE_CLOCK = 1 << 2, /* it grows whether or not the context works */
    TRAIT_TAKES_TURNS = 1 << 3,
+   TRAIT_IS_AVERAGE = 1 << 4,
 };
 
 struct series_column {

@@ -28,7 +28,8 @@ struct window {
    /* The open frame. */
    uint64_t frame;
    uint64_t start;
-   bool is_recorded; /* it began in the time that the user asked for */
+   bool is_recorded;      /* it began in the time that the user asked for */
+   bool has_earlier_work; /* some of its draws are in slices that ended before it does */
    struct interval *interval;
 
    int32_t thread; /* whose counters it follows */
