@@ -3,7 +3,7 @@
 # Completion for bash. Commands, options and counters all come from the command itself.
 
 _glperfmon_counters() {
-    "$1" list 2>/dev/null | sed -En 's/^([^ :]+).*/\1/p; /unavailable: /d; s/^  ([^ ]+).*/\1/p'
+    "$1" list '*' 2>/dev/null | sed -En 's/^([^ :]+).*/\1/p; /unavailable: /d; s/^  ([^ ]+).*/\1/p'
 }
 
 # Offers those lines of standard input that complete $1, each after the prefix $2. No line is

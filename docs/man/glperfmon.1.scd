@@ -13,14 +13,15 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon report* [_FILE_] [*--frame* _N_] [*--json* | *--html* _OUT_]++
 *glperfmon export* [_FILE_] [*--format* csv|trace|folded] [*-o* _OUT_]++
 *glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
-*glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_]
+*glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_ | *--hardware* [*--device* _N_]]
 
 # COMMANDS
 
 *list*
 	Shows this machine's counters, and why any is unavailable. It needs no
-	display. _PATTERN_ is a counter, a group or a glob. *--gles* shows what a
-	GLES context gets.
+	display. _PATTERN_ is a counter, a group or a glob. Without one, each of
+	the driver's numbered groups takes one line. *--gles* shows what a GLES
+	context gets.
 
 *run*
 	Gives the program and its children GL_AMD_performance_monitor, and records
@@ -50,13 +51,16 @@ glperfmon - performance counters for unmodified OpenGL programs
 
 *check*
 	Holds the built-in backends, or one plug-in, to the interface's contract.
-	A step that outlasts *--timeout* is a fault.
+	A step that outlasts *--timeout* is a fault. *--hardware* instead renders
+	work whose effect is known, holds the counters against it, and prints a
+	report to paste into a bug. *--device* chooses one of EGL's devices.
 
 # OPTIONS OF STAT AND RECORD
 
 *-e*, *--counters* _LIST_
 	Counters, groups and globs, with commas between, in any letter case. The
-	default is those that are cheap and disturb nothing.
+	default is those that are cheap and disturb nothing. Counters that do not
+	fit the hardware together take turns over frames.
 
 *--delay* _TIME_, *--duration* _TIME_
 	When to start, and for how long to record: seconds, or a time such as 500ms.
