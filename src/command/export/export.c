@@ -94,7 +94,7 @@ run_export(int argc, char **argv)
 
    reader_open(&reader, path);
    range_choose(&reader, choice);
-   redirect_output(output, reader.path);
+   redirect_output(output);
    setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
    format->write(&reader);
    finish_output();
@@ -106,11 +106,12 @@ const struct command export_command = {
    .name = "export",
    .arguments = "[FILE] [--format csv|trace|folded] [-o OUT]",
    .summary = "Write a recording as CSV, a Perfetto trace or folded stacks",
-   .details = "\n"
-              "  -f, --format csv     One row for each frame\n"
-              "  -f, --format trace   Chrome trace JSON, with frames, passes, spans and counters\n"
-              "  -f, --format folded  Stacks for a flame graph, with their microseconds of CPU time\n"
-              "  -o, --output OUT     Write to OUT. If it ends in .csv or .json, that is the "
-              "format\n" RANGE_HELP,
+   .details =
+      "\n"
+      "  -f, --format csv     One row for each frame\n"
+      "  -f, --format trace   Chrome trace JSON, with frames, passes, spans and counters\n"
+      "  -f, --format folded  Stacks for a flame graph, with their microseconds of CPU time\n"
+      "  -o, --output OUT     Write to OUT. If it ends in .csv or .json, that is the "
+      "format\n" RANGE_HELP,
    .run = run_export,
 };

@@ -164,7 +164,7 @@ end_output(void)
 }
 
 void
-redirect_output(const char *path, const char *input)
+redirect_output(const char *path)
 {
    prepare_output(path);
    if (path && !begin_output())

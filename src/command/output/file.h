@@ -22,7 +22,7 @@ bool begin_output(void);
 bool end_output(void);
 
 /* For a subcommand that starts no program: the same steps, which fail instead. */
-void redirect_output(const char *path, const char *input);
+void redirect_output(const char *path);
 void finish_output(void);
 
 #endif

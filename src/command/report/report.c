@@ -25,11 +25,7 @@ add_spans(const struct report *report, json_t *object)
 static const struct report_section spans_section = {print_spans, add_spans};
 
 static const struct report_section *const sections[] = {
-   &overview_section,
-   &stutters_section,
-   &passes_section,
-   &functions_section,
-   &spans_section,
+   &overview_section, &stutters_section, &passes_section, &functions_section, &spans_section,
 };
 
 static json_t *
@@ -67,7 +63,7 @@ write_page(const struct reader *reader, struct window_choice choice, const char 
    struct timeline timeline;
 
    findings_init(&report.findings, reader, choice, &timeline);
-   redirect_output(path, reader->path);
+   redirect_output(path);
    report_print_page(&report, &timeline, gather_json(&report));
    findings_finish(&report.findings);
    timeline_finish(&timeline);
