@@ -74,7 +74,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 	or off.
 
 *-o*, *--output* _FILE_
-	The recording, glperfmon.db by default. For *stat*, the summary.
+	The recording, glperfmon.db by default. For *stat*, the summary. - is
+	standard output.
 
 *--json*
 	Has *stat* print one JSON object.
@@ -109,8 +110,10 @@ The program is started with glperfmon's libraries added to *LD_AUDIT* and
 
 # EXIT STATUS
 
-*run*, *stat* and *record* end with the program's status: 128 + _N_ for signal
-_N_, 127 if it is not found and 126 if it cannot be run. *diff* and *check*
+*run*, *stat* and *record* end with the program's status, or die of the signal
+that it died of. They give 127 if it is not found, 126 if it cannot be run, and
+2 if it succeeds but their result cannot be written.
+*diff* and *check*
 give 1 when they find a fault. Wrong usage or bad input gives 2.
 
 # EXAMPLES
