@@ -148,7 +148,7 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
-command_dependencies = [layer_internals, jansson, sqlite, stack_libraries, math]
+command_dependencies = [layer_internals, jansson, sqlite, stack_libraries, curses, math]
 glperfmon = executable(
   'glperfmon', command_sources,
   c_args: [

@@ -10,6 +10,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon run* -- _PROGRAM_...++
 *glperfmon stat* [_OPTION_...] -- _PROGRAM_...++
 *glperfmon record* [_OPTION_...] -- _PROGRAM_...++
+*glperfmon top* [_FILE_] | [_OPTION_...] -- _PROGRAM_...++
+*glperfmon mark* _NAME_ [_FILE_]++
 *glperfmon report* [_FILE_] [*--frame* _N_] [*--json* | *--html* _OUT_]++
 *glperfmon export* [_FILE_] [*--format* csv|trace|folded] [*-o* _OUT_]++
 *glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
@@ -35,6 +37,14 @@ glperfmon - performance counters for unmodified OpenGL programs
 	Runs the program, and writes its frames, passes, ITT tasks and OpenCL
 	commands to a SQLite file. An earlier file becomes _FILE_.old.
 
+*top*
+	Shows the latest frames of a recording as it is made. With _PROGRAM_, it
+	records as *record* does, and keeps the program's output in _FILE_.log.
+	The key m makes a mark, and q quits.
+
+*mark*
+	Names this moment in a recording that is being made, for *--from* and *--to*.
+
 *report*
 	Says what the program is bound by, which frames stutter, why and at which
 	line, and which passes, functions, tasks and kernels cost most. *--frame*
@@ -55,7 +65,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 	work whose effect is known, holds the counters against it, and prints a
 	report to paste into a bug. *--device* chooses one of EGL's devices.
 
-# OPTIONS OF STAT AND RECORD
+# OPTIONS OF STAT, RECORD AND TOP
 
 *-e*, *--counters* _LIST_
 	Counters, groups and globs, with commas between, in any letter case. The
@@ -80,7 +90,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 *--json*
 	Has *stat* print one JSON object.
 
-# OPTIONS OF STAT, REPORT AND DIFF
+# OPTIONS OF STAT, TOP, REPORT AND DIFF
 
 *--window* _N_, *--process* _PID_|_NAME_
 	Give the figures of this window or process. The default is the window with

@@ -7,8 +7,8 @@
 #include "command/subcommand.h"
 
 static const struct command *const commands[] = {
-   &list_command,   &run_command,  &stat_command,   &record_command,
-   &report_command, &diff_command, &export_command, &check_command,
+   &list_command, &run_command,    &stat_command, &record_command, &top_command,
+   &mark_command, &report_command, &diff_command, &export_command, &check_command,
 };
 
 static void

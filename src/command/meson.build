@@ -2,6 +2,7 @@
 command_sources = files(
   'list.c',
   'main.c',
+  'mark.c',
   'record.c',
   'run.c',
   'stat.c',
@@ -17,6 +18,7 @@ subdir('output')
 subdir('recording')
 subdir('report')
 subdir('support')
+subdir('top')
 if with_stacks
   subdir('stacks')
 endif

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
+#include "command/record.h"
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "command/launch/recorder.h"
 #include "command/output/quantity.h"
 #include "command/recording/replace.h"
 #include "util/log.h"
@@ -98,6 +99,14 @@ record_to_standard_output(struct recorder *recorder)
    return is_written;
 }
 
+int
+record_program(struct recorder *recorder, const char *path)
+{
+   bool is_written =
+      strcmp(path, "-") == 0 ? record_to_standard_output(recorder) : record_to_file(recorder, path);
+   return launch_finish(&recorder->launch, is_written);
+}
+
 static int
 record(int argc, char **argv)
 {
@@ -117,10 +126,7 @@ record(int argc, char **argv)
    }
 
    recorder_prepare(&recorder, &record_command, argc, argv);
-
-   bool is_written = strcmp(path, "-") == 0 ? record_to_standard_output(&recorder)
-                                            : record_to_file(&recorder, path);
-   return launch_finish(&recorder.launch, is_written);
+   return record_program(&recorder, path);
 }
 
 const struct command record_command = {

@@ -23,10 +23,12 @@ extern const struct command check_command;
 extern const struct command diff_command;
 extern const struct command export_command;
 extern const struct command list_command;
+extern const struct command mark_command;
 extern const struct command record_command;
 extern const struct command report_command;
 extern const struct command run_command;
 extern const struct command stat_command;
+extern const struct command top_command;
 
 #define HELP_OPTION                                                                                \
    {                                                                                               \

@@ -16,7 +16,7 @@ struct sequence {
 };
 
 static sqlite3_stmt *
-prepare_probe(const struct reader *reader, struct sequence rows)
+prepare_search(const struct reader *reader, struct sequence rows)
 {
    return reader_query(reader,
                        "SELECT %s, time FROM %s r WHERE r.%s = %lld AND %s >= ? ORDER BY 1 LIMIT 1",
@@ -28,24 +28,24 @@ prepare_probe(const struct reader *reader, struct sequence rows)
 static int64_t
 find_key(const struct reader *reader, struct sequence rows, int64_t time)
 {
-   sqlite3_stmt *probe = prepare_probe(reader, rows);
+   sqlite3_stmt *search = prepare_search(reader, rows);
    int64_t low = 0, high = NO_END;
 
    while (low < high) {
       int64_t middle = low + (high - low) / 2;
 
-      sqlite3_bind_int64(probe, 1, middle);
-      if (!reader_next(reader, probe)) {
-         probe = prepare_probe(reader, rows);
+      sqlite3_bind_int64(search, 1, middle);
+      if (!reader_next(reader, search)) {
+         search = prepare_search(reader, rows);
          high = middle;
-      } else if (sqlite3_column_int64(probe, 1) >= time) {
+      } else if (sqlite3_column_int64(search, 1) >= time) {
          high = middle;
       } else {
-         low = MAX2(MIN2(sqlite3_column_int64(probe, 0), high - 1), middle) + 1;
+         low = MAX2(MIN2(sqlite3_column_int64(search, 0), high - 1), middle) + 1;
       }
-      sqlite3_reset(probe);
+      sqlite3_reset(search);
    }
-   sqlite3_finalize(probe);
+   sqlite3_finalize(search);
    return low;
 }
 
@@ -88,8 +88,8 @@ range_frames(const struct reader *reader, int64_t window)
 }
 
 /* The times move to the frames' edges, so that passes and spans cover just those frames. */
-static bool
-set_frames(struct reader *reader, int64_t window, struct frame_numbers numbers)
+bool
+range_set_frames(struct reader *reader, int64_t window, struct frame_numbers numbers)
 {
    int64_t from = read_edge(reader, window, numbers, "ASC", "time");
    int64_t to = read_edge(reader, window, numbers, "DESC", "time + duration");
@@ -98,12 +98,6 @@ set_frames(struct reader *reader, int64_t window, struct frame_numbers numbers)
       true, numbers.first > 0 ? from : 0, numbers.last < NO_END ? to : NO_END, window, numbers,
    };
    return read_edge(reader, window, numbers, "ASC", "frame") >= 0;
-}
-
-bool
-range_set(struct reader *reader, int64_t window, int64_t from, int64_t to)
-{
-   return set_frames(reader, window, find_frames(reader, window, from, to));
 }
 
 char *
@@ -259,6 +253,6 @@ range_choose(struct reader *reader, struct window_choice choice)
       numbers.first = from.value;
    if (to.is_frame)
       numbers.last = to.value;
-   if (!set_frames(reader, window, numbers))
+   if (!range_set_frames(reader, window, numbers))
       fail_on_empty_range(reader, main_window);
 }

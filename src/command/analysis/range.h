@@ -16,8 +16,8 @@ void range_choose(struct reader *reader, struct window_choice choice);
 /* Whether --from would not take this for a mark's name. */
 bool range_is_time_or_frame(const char *text);
 
-/* Sets the range to those of the window's frames that start in this time. False if none does. */
-bool range_set(struct reader *reader, int64_t window, int64_t from, int64_t to);
+/* Sets the range to these frames of the window. False if it has none of them. */
+bool range_set_frames(struct reader *reader, int64_t window, struct frame_numbers numbers);
 
 /* The window's frames in the range. An end that reaches past them is NO_END. */
 struct frame_numbers range_frames(const struct reader *reader, int64_t window);

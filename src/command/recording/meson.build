@@ -5,6 +5,7 @@ command_sources += files(
   'ingest_calls.c',
   'ingest_frames.c',
   'ingest_spans.c',
+  'marks.c',
   'reader.c',
   'replace.c',
   'span_writer.c',

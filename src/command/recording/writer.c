@@ -5,9 +5,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "command/recording/format.h"
+#include "command/recording/marks.h"
 #include "command/support/fail.h"
+
+#define MAX_MARKS_PER_COMMIT 1000
+
+/* `top` and `mark` have the file open for a moment at a time. */
+#define MAX_TRIES_TO_END_LOG 20
+#define RETRY_PAUSE_US 10000
 
 static const char *const field_names[FIELD_COUNT] = {
    [FIELD_WINDOW] = "window",   [FIELD_FRAME] = "frame",
@@ -125,11 +133,16 @@ writer_open(struct writer *writer, const char *path)
 
    /* With a write-ahead log, the file can be queried while it is recorded. */
    writer_run(writer, "COMMIT; PRAGMA journal_mode = WAL; BEGIN");
+   writer->mark_socket = marks_listen(path);
 }
 
 void
 writer_commit(struct writer *writer)
 {
+   struct mark_message mark;
+
+   for (int i = 0; i < MAX_MARKS_PER_COMMIT && marks_receive(writer->mark_socket, &mark); i++)
+      writer_run(writer, "INSERT INTO marks VALUES (%lld, %Q)", (long long)mark.time, mark.name);
    insert_queued(writer);
    span_writer_flush(writer->spans);
    writer_run(writer, "COMMIT; BEGIN");
@@ -156,7 +169,13 @@ writer_close(struct writer *writer)
    sqlite3_exec(writer->db, "ROLLBACK", NULL, NULL, NULL);
 
    /* If this fails, for a full disk or somebody's query, the log stays, and the two files open. */
-   sqlite3_exec(writer->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+   for (int i = 0;
+        i < MAX_TRIES_TO_END_LOG &&
+        sqlite3_exec(writer->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) == SQLITE_BUSY;
+        i++)
+      usleep(RETRY_PAUSE_US);
+   if (writer->mark_socket >= 0)
+      close(writer->mark_socket);
    sqlite3_close(writer->db);
    *writer = (struct writer){.error = writer->error};
 }

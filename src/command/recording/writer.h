@@ -75,6 +75,7 @@ struct writer {
    } tables[TABLE_COUNT];
    struct span_writer *spans;
    struct stack_writer stacks;
+   int mark_socket;
 };
 
 /* Opens an empty file or a recording that is only begun. "" is a temporary one. */

@@ -38,6 +38,17 @@ gather_json(const struct report *report)
    return object;
 }
 
+json_t *
+report_json(const struct reader *reader, struct window_choice choice)
+{
+   struct report report = {reader, .max_stutters = UINT32_MAX};
+
+   findings_init(&report.findings, reader, choice, NULL);
+   json_t *object = gather_json(&report);
+   findings_finish(&report.findings);
+   return object;
+}
+
 static void
 print_report(const struct reader *reader, struct window_choice choice, int64_t frame, bool as_json)
 {

@@ -31,6 +31,9 @@ json_t *json_stutter(const struct traced_stutter *traced);
 /* Prints one frame of the chosen window in place of the sections. */
 void report_frame(const struct report *report, int64_t number, bool as_json);
 
+/* The object that `report --json` prints, for the other subcommands that show findings. */
+json_t *report_json(const struct reader *reader, struct window_choice choice);
+
 /* Prints the HTML page around `json`, the sections' object, and releases that. */
 void report_print_page(const struct report *report, const struct timeline *timeline, json_t *json);
 
