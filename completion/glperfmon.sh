@@ -32,7 +32,7 @@ _glperfmon() {
     elif [[ $previous =~ ^(-e|--counters|--fail-above)$ || $command == list ]]; then
         _glperfmon_offer "${current##*,}" "${current%"${current##*,}"}" < <(_glperfmon_counters "$program")
     elif [[ $previous =~ ^(-f|--format)$ ]]; then
-        _glperfmon_offer "$current" < <(printf '%s\n' csv trace folded)
+        _glperfmon_offer "$current" < <(printf '%s\n' csv stutters marks trace folded)
     elif [[ $previous == --stacks ]]; then
         _glperfmon_offer "$current" < <(printf '%s\n' late always off)
     elif [[ $previous == --frame-on ]]; then

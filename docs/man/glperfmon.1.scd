@@ -13,7 +13,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon top* [_FILE_] | [_OPTION_...] -- _PROGRAM_...++
 *glperfmon mark* _NAME_ [_FILE_]++
 *glperfmon report* [_FILE_] [*--frame* _N_] [*--json* | *--html* _OUT_]++
-*glperfmon export* [_FILE_] [*--format* csv|trace|folded] [*-o* _OUT_]++
+*glperfmon export* [_FILE_] [*--format* _FORMAT_] [*-o* _OUT_]++
 *glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
 *glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_ | *--hardware* [*--device* _N_]]
 
@@ -52,8 +52,9 @@ glperfmon - performance counters for unmodified OpenGL programs
 	that works offline.
 
 *export*
-	Writes a row for each frame, a trace for Perfetto, or folded stacks for a
-	flame graph.
+	Writes CSV with a row for each frame (csv), stutter (stutters) or mark
+	(marks), a trace for Perfetto (trace), or stacks for a flame graph (folded).
+	Without *--format*, _OUT_ must end in .csv, .json or .folded.
 
 *diff*
 	Compares two recordings, per frame. *--fail-above* makes a rise of more
@@ -90,7 +91,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 *--json*
 	Has *stat* print one JSON object.
 
-# OPTIONS OF STAT, TOP, REPORT AND DIFF
+# OPTIONS OF STAT, TOP, REPORT, DIFF AND EXPORT
 
 *--window* _N_, *--process* _PID_|_NAME_
 	Give the figures of this window or process. The default is the window with

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from recording.programs import ramp, run_ramp
+from report.synthetic import frame, write
 from support import build, scene
 from support.gl import gl
 from support.recording import Recording, record
@@ -83,8 +84,36 @@ def test_the_trace_has_each_span_once_with_its_true_time(db):
     assert "main" in [e["args"]["name"] for e in of_phase("M") if e["name"] == "thread_name"]
 
 
+def test_a_counter_is_written_when_it_changes_in_its_window(db):
+    write(db, [frame(draw_calls=count) for count in (5, 5, None, 5, 7, 7, 7, 7)], startup=None)
+    edit(db, """INSERT INTO windows (id, process) VALUES (2, 1);
+                UPDATE frames SET time = frame * 1000, window = iif(frame > 6, 2, 1)""")
+
+    assert [(e["id"], e["ts"], e["args"]["value"]) for e in Recording(db).trace_events()
+            if e["name"] == "draw-calls"] == [(1, 1, 5), (1, 5, 7), (2, 7, 7)]
+    assert build.glperfmon("export", db, "-f", "csv", "--window", 2).stdout.count("\n") == 3
+
+
+def test_stutters_and_marks_are_in_the_trace_and_in_csv(db):
+    frames = [frame(10)] * 100
+    frames[29], frames[69] = frame(50, off_cpu_time=40), frame(94, shader_time=84)
+    recording = Recording(write(db, frames))
+    edit(db, """UPDATE frames SET time = frame * 100000000;
+                INSERT INTO marks VALUES (5000, '=boss, "at last"')""")
+    events = recording.trace_events()
+    rows = csv.DictReader(io.StringIO(recording.export("stutters")))
+
+    assert [(e["name"], e["ts"], e["dur"], e["args"]["frame"]) for e in events
+            if e.get("cat") == "stutter"] == [("off-cpu", 3e6, 50e3, 30), ("shader", 7e6, 94e3, 70)]
+    assert [(row["frame"], row["duration"], row["cause"]) for row in rows] == [
+        ("30", "50000000", "off-cpu"), ("70", "94000000", "shader")]
+    assert [(e["name"], e["ts"]) for e in events if e.get("cat") == "mark"] == [
+        ('=boss, "at last"', 5)]
+    assert recording.export("marks") == 'time,name\n5000,"\'=boss, ""at last"""\n'
+
+
 def test_no_frame_overlaps_the_next_when_a_reader_adds_its_times(db):
-    frames = [e for e in record(db, run_ramp, 60).trace_events() if e["ph"] == "X"]
+    frames = [e for e in record(db, run_ramp, 60).trace_events() if e["name"] == "frame"]
 
     assert all(a["ts"] + a["dur"] <= b["ts"] for a, b in zip(frames, frames[1:]))
 

@@ -6,10 +6,11 @@
 
 #include "command/export/export.h"
 #include "command/support/utf8.h"
+#include "util/macros.h"
 #include "util/text.h"
 
 static void
-put_heading(const char *name)
+put_text(const char *name)
 {
    char *text = utf8_repair(name);
 
@@ -58,11 +59,74 @@ put_frame(void *data, const struct frame *frame)
 }
 
 void
-export_csv(const struct reader *reader)
+export_csv(const struct reader *reader, struct window_choice choice)
 {
+   struct frame_query query = {0};
+
+   if (choice.window || choice.process)
+      query.window =
+         reader->range.window ? reader->range.window : windows_find_main(reader, choice);
+
    fputs("pid,context,frame,time", stdout);
    array_foreach (counter, &reader->counters)
-      put_heading(counter->column);
+      put_text(counter->column);
    puts(",duration,window");
-   frames_visit(reader, (struct frame_query){0}, put_frame, (void *)reader);
+   if (query.window || !choice.process)
+      frames_visit(reader, query, put_frame, (void *)reader);
+}
+
+static void
+put_json(const json_t *value)
+{
+   if (json_is_number(value))
+      printf(",%.0f", json_number_value(value));
+   else
+      put_text(json_is_string(value) ? json_string_value(value) : "");
+}
+
+void
+export_stutters(const struct reader *reader, struct window_choice choice)
+{
+   static const struct {
+      const char *key;
+      const char *inside; /* the stutter's member that has it, or NULL */
+   } columns[] = {
+      {"frame"},         {"frames"},         {"time"},  {"duration"},
+      {"lost"},          {"usual_duration"}, {"cause"}, {"function", "place"},
+      {"file", "place"}, {"line", "place"},  {"call"},  {"summary"},
+      {"evidence"},
+   };
+   json_t *stutters = read_stutters(reader, choice), *stutter;
+   size_t index;
+
+   fputs("window", stdout);
+   for (size_t i = 0; i < ARRAY_SIZE(columns); i++)
+      put_text(columns[i].key);
+   putchar('\n');
+
+   json_array_foreach(stutters, index, stutter)
+   {
+      put_integer(json_integer_value(json_object_get(stutter, "window")));
+      for (size_t i = 0; i < ARRAY_SIZE(columns); i++) {
+         const json_t *owner =
+            columns[i].inside ? json_object_get(stutter, columns[i].inside) : stutter;
+
+         put_json(json_object_get(owner, columns[i].key));
+      }
+      putchar('\n');
+   }
+   json_decref(stutters);
+}
+
+void
+export_marks(const struct reader *reader, struct window_choice choice)
+{
+   sqlite3_stmt *marks = query_marks(reader);
+
+   puts("time,name");
+   while (reader_next(reader, marks)) {
+      put_integer(sqlite3_column_int64(marks, 0));
+      put_text(reader_text(marks, 1));
+      putchar('\n');
+   }
 }

@@ -24,21 +24,33 @@ put_microseconds(const char *key, int64_t ns)
    put(decimals);
 }
 
-void
-start_event(const char *phase, const struct event *event)
+static void
+start_shortest_event(const char *phase, const struct event *event)
 {
    static bool has_started;
 
    put(has_started ? ",\n{\"ph\":\"" : "\n{\"ph\":\"");
    has_started = true;
    put(phase);
-   put("\",\"cat\":");
-   put(event->category);
-   put(",\"name\":");
+   put("\",\"name\":");
    put(event->name);
    put_field(",\"pid\":", event->pid);
-   put_field(",\"tid\":", event->tid);
    put_microseconds(",\"ts\":", event->time);
+}
+
+void
+start_counter_event(const struct event *event)
+{
+   start_shortest_event("C", event);
+}
+
+void
+start_event(const char *phase, const struct event *event)
+{
+   start_shortest_event(phase, event);
+   put(",\"cat\":");
+   put(event->category);
+   put_field(",\"tid\":", event->tid);
 }
 
 /* A reader adds `ts` and `dur` as doubles. Were that to round up, the event would overlap one that

@@ -35,9 +35,12 @@ put(const char *text)
 void put_field(const char *key, int64_t value);
 void put_name(const char *quoted_kind, int64_t pid, int64_t tid, const char *name);
 
-/* These three leave the event open, for its arguments. */
+/* These leave the event open, for its arguments. */
 void start_event(const char *phase, const struct event *event);
 void start_complete_event(const struct event *event, int64_t duration);
+
+/* A counter belongs to its process, so this leaves the category and the thread out. */
+void start_counter_event(const struct event *event);
 
 /* A complete event if it nests, and otherwise an async pair. A track's spans come
  * together, in the order of their starts. */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "command/report/report.h"
 #include "command/subcommand.h"
 
 void
@@ -44,15 +45,51 @@ pid_of_window(const struct reader *reader, int64_t window)
    return pid;
 }
 
+static json_int_t
+frame_of(const json_t *stutter)
+{
+   return json_integer_value(json_object_get(stutter, "frame"));
+}
+
+static int
+earliest_first(const void *left, const void *right)
+{
+   return COMPARE(frame_of(*(json_t *const *)left), frame_of(*(json_t *const *)right));
+}
+
+json_t *
+read_stutters(const struct reader *reader, struct window_choice choice)
+{
+   json_t *report = report_json(reader, choice), *worst_first = json_object_get(report, "stutters");
+   size_t count = json_array_size(worst_first);
+   json_t **sorted = must_allocate(calloc(count + 1, sizeof(json_t *)));
+   json_t *list = must_allocate(json_array());
+
+   for (size_t i = 0; i < count; i++)
+      sorted[i] = json_array_get(worst_first, i);
+   qsort(sorted, count, sizeof(json_t *), earliest_first);
+   for (size_t i = 0; i < count; i++)
+      json_array_append(list, sorted[i]);
+   free(sorted);
+   json_decref(report);
+   return list;
+}
+
+sqlite3_stmt *
+query_marks(const struct reader *reader)
+{
+   return reader_query(reader, "SELECT time, name FROM marks WHERE %z ORDER BY time",
+                       range_has_time(reader, "time"));
+}
+
 static const struct export_format {
    const char *name;
    const char *extension;
-   void (*write)(const struct reader *reader);
+   export_writer *write;
 } formats[] = {
-   {"csv", ".csv", export_csv},
-   {"trace", ".json", export_trace},
-   {"trace", ".trace", export_trace},
-   {"folded", ".folded", export_folded},
+   {"csv", ".csv", export_csv},       {"stutters", ".csv", export_stutters},
+   {"marks", ".csv", export_marks},   {"trace", ".json", export_trace},
+   {"trace", ".trace", export_trace}, {"folded", ".folded", export_folded},
 };
 
 static const struct export_format *
@@ -66,8 +103,8 @@ choose_format(const char *name, const char *output)
          return &formats[i];
    }
    if (name)
-      fail("--format takes csv, trace or folded, not '%s'", name);
-   fail("export needs --format csv, trace or folded, or an output that ends in .csv or .json");
+      fail("--format takes csv, stutters, marks, trace or folded, not '%s'", name);
+   fail("export needs --format, or an output that ends in .csv, .json or .folded");
 }
 
 static int
@@ -75,6 +112,7 @@ run_export(int argc, char **argv)
 {
    static const struct option options[] = {{"format", required_argument, NULL, 'f'},
                                            {"output", required_argument, NULL, 'o'},
+                                           WINDOW_OPTIONS,
                                            RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
@@ -93,10 +131,12 @@ run_export(int argc, char **argv)
    const struct export_format *format = choose_format(format_name, output);
 
    reader_open(&reader, path);
+   if (!windows_check_choice(&reader, choice))
+      exit(STATUS_BAD_INPUT);
    range_choose(&reader, choice);
    redirect_output(output);
    setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
-   format->write(&reader);
+   format->write(&reader, choice);
    finish_output();
    reader_close(&reader);
    return 0;
@@ -104,14 +144,16 @@ run_export(int argc, char **argv)
 
 const struct command export_command = {
    .name = "export",
-   .arguments = "[FILE] [--format csv|trace|folded] [-o OUT]",
+   .arguments = "[FILE] [--format FORMAT] [-o OUT]",
    .summary = "Write a recording as CSV, a Perfetto trace or folded stacks",
    .details =
       "\n"
-      "  -f, --format csv     One row for each frame\n"
-      "  -f, --format trace   Chrome trace JSON, with frames, passes, spans and counters\n"
-      "  -f, --format folded  Stacks for a flame graph, with their microseconds of CPU time\n"
-      "  -o, --output OUT     Write to OUT. If it ends in .csv or .json, that is the "
-      "format\n" RANGE_HELP,
+      "  -f, --format FORMAT  csv       a row for each frame\n"
+      "                       stutters  CSV, with a row for each stutter and its cause\n"
+      "                       marks     CSV, with a row for each mark\n"
+      "                       trace     Chrome trace JSON, with all those, passes and spans\n"
+      "                       folded    stacks for a flame graph\n"
+      "  -o, --output OUT     Write to OUT. The ending .csv, .json or .folded gives the "
+      "format\n" WINDOW_HELP RANGE_HELP,
    .run = run_export,
 };

@@ -1,14 +1,22 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The formats of `export`. Each streams to standard output, in memory that does not grow. */
+/* The formats of `export`. Each streams to standard output, and only stutters are kept in memory.
+ */
 #ifndef COMMAND_EXPORT_EXPORT_H
 #define COMMAND_EXPORT_EXPORT_H
 
 #include "command/analysis/range.h"
+#include "command/support/json.h"
 
-void export_csv(const struct reader *reader);
-void export_trace(const struct reader *reader);
-void export_folded(const struct reader *reader);
+typedef void export_writer(const struct reader *reader, struct window_choice choice);
+
+export_writer export_csv, export_stutters, export_marks, export_trace, export_folded;
+
+/* The stutters of `report --json`, in the order of time, for the caller to release. */
+json_t *read_stutters(const struct reader *reader, struct window_choice choice);
+
+/* The time and name of each mark in the range, in order. */
+sqlite3_stmt *query_marks(const struct reader *reader);
 
 /* These write digits several times faster than printf, which matters at millions of values. */
 void put_integer(int64_t value);

@@ -109,7 +109,7 @@ print_line(struct folded_stack *line)
 }
 
 void
-export_folded(const struct reader *reader)
+export_folded(const struct reader *reader, struct window_choice choice)
 {
    const struct range *range = &reader->range;
    struct folding folding = {0};

@@ -13,6 +13,7 @@
 enum {
    TRACK_FRAMES,
    TRACK_PASSES,
+   TRACK_STUTTERS,
    TRACKS_PER_ID
 };
 
@@ -61,12 +62,14 @@ put_names(const struct reader *reader)
 struct frame_writer {
    const struct reader *reader;
    char **counter_names; /* quoted */
+   int64_t window;
+   double *written; /* each counter's latest value in that window's tracks */
 };
 
 static void
 put_frame(void *data, const struct frame *frame)
 {
-   const struct frame_writer *writer = data;
+   struct frame_writer *writer = data;
    int64_t window = frame->id.window;
    struct event event = {GL_CATEGORY, "\"frame\"", pid_of_window(writer->reader, window),
                          track_of(window, TRACK_FRAMES),
@@ -80,28 +83,37 @@ put_frame(void *data, const struct frame *frame)
    put("}}");
 
    for (uint32_t i = 0; i < writer->reader->counters.count; i++) {
-      if (isnan(frame->values[i]))
+      if (window != writer->window)
+         writer->written[i] = NAN;
+
+      /* A counter's track holds its value until the next event. */
+      if (isnan(frame->values[i]) || frame->values[i] == writer->written[i])
          continue;
+      writer->written[i] = frame->values[i];
       event.name = writer->counter_names[i];
-      start_event("C", &event);
+      start_counter_event(&event);
       put_field(",\"id\":", window);
       put(",\"args\":{\"value\":");
       put_value(writer->reader, frame, i);
       put("}}");
    }
+   writer->window = window;
 }
 
 static void
 put_frames(const struct reader *reader)
 {
    char **names = must_allocate(calloc(reader->counters.count + 1, sizeof(*names)));
+   double *written = must_allocate(calloc(reader->counters.count + 1, sizeof(*written)));
 
    for (uint32_t i = 0; i < reader->counters.count; i++)
       names[i] = json_quote(reader->counters.items[i].name);
-   frames_visit(reader, (struct frame_query){0}, put_frame, &(struct frame_writer){reader, names});
+   frames_visit(reader, (struct frame_query){0}, put_frame,
+                &(struct frame_writer){reader, names, -1, written});
    for (uint32_t i = 0; i < reader->counters.count; i++)
       free(names[i]);
    free(names);
+   free(written);
 }
 
 static void
@@ -147,13 +159,62 @@ put_passes(const struct reader *reader)
    }
 }
 
+static void
+put_stutter(const struct reader *reader, json_t *stutter, bool is_first)
+{
+   int64_t window = json_integer_value(json_object_get(stutter, "window"));
+   char *name = json_quote(json_string_value(json_object_get(stutter, "cause")));
+   const struct event event = {"\"stutter\"", name, pid_of_window(reader, window),
+                               track_of(window, TRACK_STUTTERS),
+                               json_integer_value(json_object_get(stutter, "time"))};
+   char track[48];
+
+   snprintf(track, sizeof(track), "window %lld stutters", (long long)window);
+   if (is_first)
+      put_name("\"thread_name\"", event.pid, event.tid, track);
+
+   /* The object's source can be long, and the summary names the object. */
+   json_object_del(stutter, "object");
+   start_complete_event(&event, json_integer_value(json_object_get(stutter, "duration")));
+   put(",\"args\":");
+   json_dumpf(stutter, stdout, JSON_COMPACT);
+   put("}");
+   free(name);
+}
+
+static void
+put_stutters(const struct reader *reader, struct window_choice choice)
+{
+   json_t *stutters = read_stutters(reader, choice);
+
+   for (size_t i = 0; i < json_array_size(stutters); i++)
+      put_stutter(reader, json_array_get(stutters, i), i == 0);
+   json_decref(stutters);
+}
+
+static void
+put_marks(const struct reader *reader)
+{
+   sqlite3_stmt *marks = query_marks(reader);
+
+   while (reader_next(reader, marks)) {
+      char *name = json_quote(reader_text(marks, 1));
+
+      start_event("I", &(struct event){"\"mark\"", name, 0, 0, sqlite3_column_int64(marks, 0)});
+      put(",\"s\":\"g\"}");
+      free(name);
+   }
+}
+
 void
-export_trace(const struct reader *reader)
+export_trace(const struct reader *reader, struct window_choice choice)
 {
    put("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
    put_names(reader);
    put_frames(reader);
    put_passes(reader);
+   put_stutters(reader, choice);
+   put_marks(reader);
    put_span_tables(reader);
    put("\n]}\n");
 }
