@@ -19,9 +19,10 @@ const struct truth truths[] = {
 
    {"draw-calls", TRIANGLES, EXACTLY(NUM_DRAWS)},
    {"compute-calls", COMPUTE, EXACTLY(1)},
-   {"@(clears|*-binds|program-links)", CALLS, EXACTLY(NUM_CALLS)},
+   {"@(clears|program-links)", CALLS, EXACTLY(NUM_CALLS)},
+   {"@(program|texture|framebuffer)-binds", CALLS, EXACTLY(NUM_CALLS)},
    {"shader-compiles", CALLS, EXACTLY(2 * NUM_CALLS)},
-   {"@(*-upload|readback)-bytes", CALLS, EXACTLY(NUM_CALLS *BYTES_PER_CALL)},
+   {"@(buffer-upload|texture-upload|readback)-bytes", CALLS, EXACTLY(NUM_CALLS *BYTES_PER_CALL)},
    {"@(shader|upload|readback|gpu-wait)-time", CALLS, 1e3, 10e9},
 
    {"ia-vertices", TRIANGLES, EXACTLY(3 * NUM_TRIANGLES)},
