@@ -92,11 +92,17 @@ catalog_lose(struct catalog *catalog)
    NOTIFY(catalog, context_lost);
 }
 
-/* Hashes the names of the sources before `end`, as they are first needed. */
+/* Hashes the names of the sources before `end`, as they are first needed. A driver has thousands
+ * in capitals, which no well-formed name can clash with, so `is_thorough` says whether to bother.
+ */
 static bool
-index_names(struct catalog *catalog, const struct source *end)
+index_names(struct catalog *catalog, const struct source *end, bool is_thorough)
 {
    array_foreach (group, &catalog->groups) {
+      char initial = group->counters.items[0].name[0];
+
+      if (!is_thorough && initial >= 'A' && initial <= 'Z')
+         continue;
       for (; group->source < end && group->num_indexed < group->counters.count;
            group->num_indexed++) {
          const char *name = group->counters.items[group->num_indexed].name;
@@ -129,7 +135,7 @@ catalog_find_input(struct catalog *catalog, const struct source *source, const c
                    struct counter_id *id)
 {
    const struct name_entry *entry =
-      index_names(catalog, source + 1) ? find_name(catalog, name) : NULL;
+      index_names(catalog, source + 1, true) ? find_name(catalog, name) : NULL;
 
    if (!entry || catalog->groups.items[entry->id.group].source > source)
       return false;
@@ -240,7 +246,9 @@ update_listing(struct catalog *catalog, struct listing *listing)
       if (!array_push(&listing->group_ids, NOT_LISTED))
          return false;
    }
-   if (!index_names(catalog, source))
+
+   /* Only backends of formulas come after the driver. */
+   if (!index_names(catalog, source, source->backend->create_batch_query != NULL))
       return false;
 
    for (; listing->num_examined < num_queries; listing->num_examined++) {
