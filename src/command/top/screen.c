@@ -279,20 +279,16 @@ draw_stutters(const struct latest *latest, int *row, size_t room)
    }
 }
 
-/* A program that names no passes still has shader programs. */
 static void
-draw_passes(const struct latest *latest, int *row)
+draw_passes(const json_t *passes, const char *title, int *row)
 {
-   const json_t *passes = json_object_get(latest->report, "passes"), *pass;
-   bool has_passes = json_array_size(passes);
+   const json_t *pass;
    size_t i;
 
-   if (!has_passes)
-      passes = json_object_get(latest->report, "programs");
    if (!json_array_size(passes) || *row >= LINES - 2)
       return;
 
-   start_row(row, has_passes ? "Passes" : "Programs");
+   start_row(row, title);
    put(A_NORMAL, "%9s %9s %7s  per frame", "GPU", "CPU", "draws");
    json_array_foreach(passes, i, pass)
    {
@@ -332,8 +328,14 @@ screen_draw(const struct latest *latest, const char *message, bool quitting_ends
       int third = (LINES - 1 - row) / 3, height = MIN2(third, MAX_GRAPH_HEIGHT);
       if (height >= 2)
          draw_graph(latest, &row, height);
-      draw_stutters(latest, &row, MAX2((LINES - 1 - row) / 2 - 1, 1));
-      draw_passes(latest, &row);
+
+      /* A program that names no passes still has shader programs. */
+      bool has_passes = json_array_size(json_object_get(latest->report, "passes"));
+      const json_t *passes = json_object_get(latest->report, has_passes ? "passes" : "programs");
+      int room = LINES - 2 - row, num_passes = (int)json_array_size(passes);
+
+      draw_stutters(latest, &row, MAX2(room - MIN2(num_passes + !!num_passes, (room + 2) / 2), 1));
+      draw_passes(passes, has_passes ? "Passes" : "Programs", &row);
    } else if (start_row(&row, "Frames")) {
       put(A_NORMAL, latest->is_live || !latest->report ? "none yet" : "none");
    }
