@@ -148,7 +148,7 @@ audit = shared_module(
   install_dir: private_libdir,
 )
 
-command_dependencies = [layer_internals, jansson, sqlite, stack_libraries, curses, math]
+command_dependencies = [layer_internals, jansson, sqlite, stack_libraries, curses, zlib, math]
 glperfmon = executable(
   'glperfmon', command_sources,
   c_args: [

@@ -73,6 +73,16 @@ def write(path, frames, passes=(), counters=None, startup=frame(500)):
     return path
 
 
+def timed(path, frames, passes=(), **options):
+    """The same, with a time for each frame and pass. The frames follow each other without gaps."""
+    edit(write(path, frames, passes, **options), """
+        UPDATE frames SET time = so_far - duration FROM (SELECT frame number,
+            sum(duration) OVER (ORDER BY frame) so_far FROM frames) WHERE frame = number;
+        UPDATE passes SET time = 1 + (SELECT time FROM frames f
+                                      WHERE f.window = 1 AND frame = passes.frame)""")
+    return path
+
+
 def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
     """A 60 Hz game with the default counters and some noise in each, and uploads that stutter."""
     def noise(size, salt):

@@ -8,16 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from support.build import glperfmon
-from .synthetic import MS, diff, edit, frame, run_of, write
-
-
-def timed(path, frames, passes=()):
-    """Frame 0 takes the first 500 ms, and the others follow without gaps."""
-    write(path, frames, passes)
-    edit(path, """UPDATE frames SET time = (SELECT coalesce(sum(duration), 0) FROM frames g
-                                            WHERE g.frame < frames.frame);
-                  UPDATE passes SET time = 1 + (SELECT time FROM frames WHERE frame = passes.frame)""")
-    return path
+from .synthetic import MS, diff, edit, frame, run_of, timed
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,7 @@ from support import build, client
 from support.build import glperfmon
 from support.contexts import current_context
 from support.recording import Recording, recorder
+from support.waiting import wait_until
 
 
 def play(folder):
@@ -34,14 +35,6 @@ def play(folder):
     sys.exit(3)
 
 
-def wait_until(condition, explain=lambda: ""):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline, explain()
-        time.sleep(0.05)
-    return result
-
-
 class Terminal:
     """Runs `top` in a shell that then says how it ended, and whether the terminal is as before."""
 
@@ -55,8 +48,8 @@ class Terminal:
             env={**os.environ, "LD_PRELOAD": "", "SHELL": "/bin/sh"}).stdout
 
     def start(self, *arguments, env=None, preload=()):
-        variables = build.environment(client.environment({"LC_ALL": "C.UTF-8", **(env or {})}), preload)
-        variables["TERM"] = (env or {}).get("TERM", "screen")
+        variables = build.environment(
+            client.environment({"LC_ALL": "C.UTF-8", "TERM": "screen", **(env or {})}), preload)
         command = ["env", *(f"--unset={name}" for name in os.environ if name not in variables),
                    *(f"{name}={value}" for name, value in variables.items()
                      if name in ("TERM", "LD_PRELOAD") or os.environ.get(name) != value),
@@ -178,9 +171,9 @@ def test_everything_fits_80_by_24_and_other_sizes(terminal, game):
     assert max(map(len, terminal.text().splitlines())) == 139
 
 
-@pytest.mark.parametrize("env", [{"TERM": "vt100", "LC_ALL": "C"}, {"NO_COLOR": "1", "LC_ALL": "C"}])
+@pytest.mark.parametrize("env", [{"TERM": "vt100"}, {"NO_COLOR": "1"}])
 def test_a_plain_terminal_gets_plain_text(terminal, game, env):
-    terminal.start(game, env=env)
+    terminal.start(game, env={**env, "LC_ALL": "C"})
     text = terminal.shows("q quit")
 
     assert text.isascii() and "#" in text and "^" in text

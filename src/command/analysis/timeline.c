@@ -3,66 +3,134 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "command/support/fail.h"
+#include "util/macros.h"
 
-/* How many numbers a timeline may hold, so that it is as small with many counters as with few. */
-#define MAX_NUMBERS 360000
-#define NUMBERS_PER_POINT_BESIDE_COUNTERS 6
+#define MAX_POINTS 250000
 
-void
-timeline_init(struct timeline *timeline, const struct reader *reader, const struct window *window)
+/* A point that stands for several frames takes three numbers where a frame takes one. */
+#define THINNED_SHARE 6
+
+static double *
+create_numbers(uint32_t count)
 {
-   uint64_t max_points = MAX_NUMBERS / (NUMBERS_PER_POINT_BESIDE_COUNTERS + reader->counters.count);
-   uint64_t num_frames = window ? window->num_frames : 0;
+   double *numbers = must_allocate(malloc((count + 1) * sizeof(*numbers)));
 
-   /* Once there are peaks, there are twice as many numbers. */
-   *timeline = (struct timeline){
-      .num_counters = reader->counters.count,
-      .frames_per_point = num_frames <= max_points ? 1 : (2 * num_frames - 1) / max_points + 1,
-   };
+   for (uint32_t i = 0; i < count; i++)
+      numbers[i] = NAN;
+   return numbers;
 }
 
-static struct point *
-open_point(struct timeline *timeline)
+static void
+add_to_run(struct timeline_column *column, uint32_t point, double value, bool is_first)
 {
-   uint32_t count = timeline->points.count;
+   bool has_slowest = !isnan(column->values[point]);
 
-   if (count && timeline->points.items[count - 1].num_frames < timeline->frames_per_point)
-      return &timeline->points.items[count - 1];
-
-   struct point point = {
-      .peaks = must_allocate(calloc(2 * timeline->num_counters + 1, sizeof(double))),
-   };
-   for (uint32_t i = 0; i < timeline->num_counters; i++)
-      point.peaks[i] = NAN;
-   must_succeed(array_push(&timeline->points, point));
-   return &timeline->points.items[count];
+   if (is_first)
+      column->sum = column->count = 0;
+   if (!isnan(value)) {
+      column->sum += value;
+      column->count++;
+      if (!(value <= column->peaks[point]))
+         column->peaks[point] = value;
+   }
+   column->usual[point] =
+      (column->sum - (has_slowest ? column->values[point] : 0)) / (column->count - has_slowest);
 }
 
 void
 timeline_add(struct timeline *timeline, const struct frame *frame)
 {
-   struct point *point = open_point(timeline);
+   uint32_t point = timeline->num_frames / timeline->frames_per_point;
 
-   if (!point->num_frames++ || frame->duration > point->slowest.duration) {
-      point->slowest = *frame;
-      point->context = sqlite3_column_int64(frame->row, FRAME_CONTEXT);
-      point->slowest.values = memcpy(point->peaks + timeline->num_counters, frame->values,
-                                     timeline->num_counters * sizeof(double));
+   if (frame_is_startup(frame->id.number) || point >= timeline->max_points)
+      return;
+
+   const double own[] = {
+      [TIMELINE_FRAME] = (double)frame->id.number,
+      [TIMELINE_TIME] = frame->time,
+      [TIMELINE_PROBE_TIME] = frame->probe_time,
+      [TIMELINE_DURATION] = frame->duration,
+   };
+   const struct timeline_column *columns = timeline->columns;
+   bool is_first = timeline->num_frames++ % timeline->frames_per_point == 0;
+
+   /* A probe frame is slow by our doing. */
+   bool is_slowest = is_first || frame->duration - frame->probe_time >
+                                    columns[TIMELINE_DURATION].values[point] -
+                                       columns[TIMELINE_PROBE_TIME].values[point];
+
+   timeline->num_points = point + 1;
+   for (uint32_t i = 0; i < timeline->num_columns; i++) {
+      struct timeline_column *column = &timeline->columns[i];
+      double value =
+         i < TIMELINE_FIRST_COUNTER ? own[i] : frame->values[i - TIMELINE_FIRST_COUNTER];
+
+      if (is_slowest)
+         column->values[point] = value;
+      if (column->peaks)
+         add_to_run(column, point, value, is_first);
    }
-   point->total_duration += frame->duration;
-   for (uint32_t i = 0; i < timeline->num_counters; i++) {
-      if (frame->values[i] > point->peaks[i] || isnan(point->peaks[i]))
-         point->peaks[i] = frame->values[i];
+}
+
+static void
+make_room(struct timeline *timeline, const struct reader *reader, const struct window *window,
+          bool with_counters, uint64_t max_numbers)
+{
+   uint32_t num_columns = TIMELINE_FIRST_COUNTER + (with_counters ? reader->counters.count : 0);
+   uint64_t num_frames = window ? window->num_frames : 0;
+   uint64_t room = MAX2(MIN2(max_numbers / num_columns, MAX_POINTS), THINNED_SHARE);
+   uint64_t frames_per_point =
+      num_frames <= room ? 1 : (num_frames - 1) / (room / THINNED_SHARE) + 1;
+
+   *timeline = (struct timeline){
+      .window = window ? window->id : 0,
+      .frames_per_point = frames_per_point,
+      .max_points = (num_frames + frames_per_point - 1) / frames_per_point,
+      .num_columns = num_columns,
+      .columns = must_allocate(calloc(num_columns, sizeof(*timeline->columns))),
+   };
+   for (uint32_t i = 0; i < num_columns; i++) {
+      timeline->columns[i].values = create_numbers(timeline->max_points);
+      if (frames_per_point > 1 && i >= TIMELINE_DURATION) {
+         timeline->columns[i].usual = create_numbers(timeline->max_points);
+         timeline->columns[i].peaks = create_numbers(timeline->max_points);
+      }
    }
+}
+
+void
+timeline_init(struct timeline *timeline, const struct reader *reader, const struct window *window)
+{
+   make_room(timeline, reader, window, true, TIMELINE_MAX_NUMBERS);
+}
+
+static void
+add_frame(void *timeline, const struct frame *frame)
+{
+   timeline_add(timeline, frame);
+}
+
+void
+timeline_read(struct timeline *timeline, const struct reader *reader, const struct window *window,
+              bool with_counters, uint64_t max_numbers)
+{
+   static const bool no_counters[MAX_COLUMNS];
+
+   make_room(timeline, reader, window, with_counters, max_numbers);
+   if (window)
+      frames_visit(reader, (struct frame_query){window->id, with_counters ? NULL : no_counters},
+                   add_frame, timeline);
 }
 
 void
 timeline_finish(struct timeline *timeline)
 {
-   array_foreach (point, &timeline->points)
-      free(point->peaks);
-   free(timeline->points.items);
+   for (uint32_t i = 0; i < timeline->num_columns; i++) {
+      free(timeline->columns[i].values);
+      free(timeline->columns[i].usual);
+      free(timeline->columns[i].peaks);
+   }
+   free(timeline->columns);
 }

@@ -3,6 +3,7 @@
 #define COMMAND_DIFF_DIFF_H
 
 #include "command/analysis/gate.h"
+#include "command/support/json.h"
 
 struct diff {
    struct comparison comparison;
@@ -11,6 +12,6 @@ struct diff {
 };
 
 void diff_print_text(const struct diff *diff);
-void diff_print_json(const struct diff *diff);
+json_t *diff_json(const struct diff *diff);
 
 #endif

@@ -83,8 +83,8 @@ json_gates(const struct gates *gates)
    return list;
 }
 
-void
-diff_print_json(const struct diff *diff)
+json_t *
+diff_json(const struct diff *diff)
 {
    const struct comparison *comparison = &diff->comparison;
    json_t *notices = json_array();
@@ -99,5 +99,5 @@ diff_print_json(const struct diff *diff)
                 json_gates(&diff->gates), "failed", diff->gates.has_failed);
    for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
       json_object_set_new(object, span_kinds[kind].key, json_spans(comparison, kind));
-   json_print(stdout, object);
+   return object;
 }

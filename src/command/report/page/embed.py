@@ -44,8 +44,7 @@ def main():
     sources = parser.parse_args()
 
     before, after = assemble(sources).split(DATA)
-    sources.output.write_text('#include "command/report/page/page.h"\n'
-                              + c_array("page_before_data", before)
+    sources.output.write_text(c_array("page_before_data", before)
                               + c_array("page_after_data", after))
 
 

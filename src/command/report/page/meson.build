@@ -28,6 +28,8 @@ if get_option('html').allowed() and not html.allowed()
   warning(no_dygraphs)
 endif
 
+zlib = dependency('zlib', required: html.allowed())
+
 command_sources += configure_file(
   output: 'page_config.h',
   configuration: {'HAVE_HTML': html.allowed().to_int()},
@@ -41,13 +43,17 @@ if html.allowed()
       licence = ['--licence', files(path)]
     endif
   endforeach
-  command_sources += files('../html.c')
+  command_sources += files('html.c', 'series.c')
+  scripts = files(
+    'format.js', 'table.js', 'series.js', 'chart.js', 'timeline.js', 'frame.js', 'rankings.js',
+    'report.js', 'diff.js', 'page.js',
+  )
   command_sources += custom_target(
     output: 'page.c',
     command: [
       python, files('embed.py'), '--output', '@OUTPUT@', '--html', files('page.html'),
       '--style', files('page.css'), '--library', files(dygraphs), licence,
-      '--scripts', files('format.js', 'table.js', 'charts.js', 'frame.js', 'page.js'),
+      '--scripts', scripts,
     ],
   )
 endif
