@@ -99,6 +99,7 @@ class Api:
     categories: tuple[str, ...]
     functions: tuple[Function, ...]
     enums: tuple[Enum, ...]
+    other_tallies: tuple[str, ...]  # that C adds to, and no attribute names
 
     @property
     def sorted_functions(self) -> list[Function]:
@@ -109,7 +110,8 @@ class Api:
     def tallies(self) -> set[str]:
         hooks = (function.hook for function in self.functions)
         return {tally for hook in hooks
-                for tally in (hook.count, hook.time, hook.other_time, hook.bytes) if tally}
+                for tally in (hook.count, hook.time, hook.other_time, hook.bytes)
+                if tally}.union(self.other_tallies)
 
 
 def _hook(element: Element, inherited: Hook) -> Hook:
@@ -209,7 +211,7 @@ def _function(
 
 def parse_api(path: str, role: Role) -> Api:
     root = load(path, "OpenGLAPI")
-    root.expect(("prefix",), ("rule", "category"))
+    root.expect(("prefix",), ("rule", "tally", "category"))
     prefix = PREFIXES[root.choice("prefix", tuple(PREFIXES), "gl")]
 
     rule_names, function_names, enum_names = Names("rule"), Names("function"), Names("enum")
@@ -247,4 +249,8 @@ def parse_api(path: str, role: Role) -> Api:
             raise element.error(f"no function has the rule {element.get('name')!r}")
     if not functions:
         raise root.error("there is no <function>")
-    return Api(prefix, tuple(categories), tuple(functions), tuple(enums))
+    for element in root.find_all("tally"):
+        element.expect(("name",))
+    tallies = (element.matching("name", r"[a-z]+(-[a-z]+)*", "a counter's name")
+               for element in root.find_all("tally"))
+    return Api(prefix, tuple(categories), tuple(functions), tuple(enums), tuple(tallies))

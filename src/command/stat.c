@@ -6,6 +6,7 @@
 #include "command/analysis/summary.h"
 #include "command/launch/recorder.h"
 #include "command/output/origin.h"
+#include "command/output/pace.h"
 #include "command/output/quantity.h"
 #include "command/output/span_tables.h"
 
@@ -90,6 +91,10 @@ print_frames(FILE *out, const struct frame_times *frames)
               quantity(frame_times_low_fps(frames), "fps").text);
    if (frames->durations.count && frames->has_startup)
       fprintf(out, ", after %s of start-up", duration_of(frames->startup).text);
+   if (frames->num_idle)
+      fprintf(out, ", and without %s of waiting for input", duration_of(frames->idle_time).text);
+   if (frames->lost_time > 0)
+      fprintf(out, "; %.1f%% of the time was lost to stutters", 100 * frame_times_hitch_share(frames));
    fputc('\n', out);
 }
 
@@ -182,6 +187,7 @@ json_summary(const struct recorder *recorder, const struct summary *summary)
                              durations->count),
                 "counters", counters);
    json_object_update_new(object, json_origin(&summary->origin));
+   json_object_update_new(object, json_pace(frames));
    span_tables_add_json(&summary->spans, object);
    return object;
 }

@@ -15,7 +15,7 @@ def test_the_text_fits_one_screen(db):
     write(db, frames, [run_of(f"pass {i}", 1) for i in range(40)])
     text = build.glperfmon("report", db).stdout
 
-    assert " 30x  shader  frame 20: first draw with a new program took 84.00 ms\n" in text
+    assert " 30x  shader  frame 20, every 20 frames: first draw with a new program took 84.00 ms\n" in text
     assert len(text.splitlines()) <= 26
 
 
@@ -36,6 +36,10 @@ def test_percentiles_leave_out_start_up(db):
     ("llvmpipe", frame(16, swap_time=2, off_cpu_time=15, gpu_time=15, process_time=30), "gpu"),
     ("llvmpipe", frame(16, off_cpu_time=14, gpu_time=15, process_time=3), "off-cpu"),
     ("radeonsi", frame(16, swap_time=None), "unknown"),
+    ("radeonsi", {**frame(16), "thread-time": None, "off-cpu-time": None}, "unknown"),
+    ("radeonsi", frame(16, driver_wait_time=13, off_cpu_time=13), "cpu"),
+    ("radeonsi", frame(16, upload_time=13, off_cpu_time=13), "gpu"),
+    ("radeonsi", frame(16, off_cpu_time=12, run_queue_time=12), "cpu"),
 ])
 def test_what_the_program_is_bound_by(db, renderer, usual, bound):
     write(db, [usual] * 10 + [frame(5000, readback_time=4990)] + [usual] * 10)

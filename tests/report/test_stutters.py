@@ -24,14 +24,24 @@ def around(stutter, usual=10):
     (frame(50, readback_time=40, off_cpu_time=40), "readback", "reading back data took 40.00 ms"),
     (frame(50, gpu_wait_time=40, off_cpu_time=40), "gpu-wait", "waiting for the GPU took 40.00 ms"),
     (frame(50, swap_time=40, off_cpu_time=40, major_faults=9), "swap", "the swap took 40.00 ms"),
-    (frame(50, off_cpu_time=40, voluntary_switches=1), "off-cpu",
-     "slept or waited for an extra 40.00 ms"),
-    (frame(50, off_cpu_time=40, involuntary_switches=2), "off-cpu", "waited for a CPU"),
+    (frame(50, off_cpu_time=40, involuntary_switches=2), "off-cpu",
+     "slept for an extra 40.00 ms"),
+    (frame(50, off_cpu_time=40, run_queue_time=None), "off-cpu", "slept or waited"),
+    (frame(50, off_cpu_time=40, swap_time=40, run_queue_time=40), "off-cpu", "waited for a CPU"),
+    (frame(50, off_cpu_time=40, driver_wait_time=40, program_links=1), "shader",
+     "took 40.00 ms, on the driver's thread"),
+    (frame(50, off_cpu_time=40, driver_wait_time=40, buffer_upload_bytes=99 << 20), "upload",
+     "on the driver's thread"),
+    (frame(50, off_cpu_time=40, driver_wait_time=40, draw_calls=900), "driver",
+     "draws (draw-calls) rose 900 times"),
+    (frame(50, off_cpu_time=40, swap_time=40, ps_invocations=148, draw_calls=160), "swap",
+     "fragments (ps-invocations) rose 148 times"),
+    (frame(50, off_cpu_time=40, run_queue_time=39), "off-cpu", "waited for a CPU"),
     (frame(50, minor_faults=30000), "page-faults", "30,000 page faults"),
     (frame(50, off_cpu_time=40, major_faults=20), "page-faults", "20 faults that read a disk"),
     (frame(50, minor_faults=50), "program", "40.00 ms of extra CPU work"),
     (frame(60, upload_time=12, minor_faults=12000), "program", "38.00 ms of extra CPU work"),
-    (frame(110, off_cpu_time=60, involuntary_switches=9), "program", "60.00 ms waiting for a CPU"),
+    (frame(110, off_cpu_time=60, run_queue_time=60), "program", "60.00 ms waiting for a CPU"),
     (frame(50, minor_faults=3000), "unknown", "3,000 page faults"),
     (frame(50, shader_time=20, upload_time=20), "unknown", "no one cause"),
     (frame(50, swap_time=None), "unknown", "not all recorded"),
@@ -65,18 +75,60 @@ def test_with_few_counters_nothing_is_guessed(db, counters, slow, cause):
 @pytest.mark.parametrize("frames, stutters", [
     ([10] * 50 + [40] * 50 + [10] * 50, []),
     ([10] * 50 + [40] * 2, []),
-    ([10, 30] * 50, []),
+    ([10, 30] * 50, [2]),
+    ([10, 10, 60] * 60, [3]),
+    ([16.7] * 70 + [200] * 20 + [16.7] * 70, [71]),
+    ([16.7] * 99 + [200] * 60 + [16.7] * 99, [100]),
+    (([6.9] * 99 + [13.9]) * 3, [100, 200, 300]),
+    (around(5.56, usual=2.78), [30]),
     ([10 + step for step in range(100)], []),
     (around(4, usual=0.02), []),
     (around(115, usual=100), []),
     ([10, 90, 10], []),
     ([50] + [10] * 30 + [50], [1, 32]),
-    ([10] * 40 + [50] * 6 + [10] * 40, [41, 42, 43, 44, 45, 46]),
+    ([10] * 40 + [50] * 6 + [10] * 40, [41]),
     (([10] * 9 + [50]) * 5 + [10], [10, 20, 30, 40, 50]),
     ([10] * 20 + [None] * 500 + [50] + [10] * 20, [521]),
-], ids="scene last-scene alternation ramp microseconds slight short ends burst regular gap".split())
+], ids="scene last-scene alternation judder freeze long-freeze 144Hz 360Hz ramp microseconds slight"
+       " short ends burst regular gap".split())
 def test_shapes(db, frames, stutters):
     assert sorted(causes(write(db, frames))) == stutters
+
+
+@pytest.mark.parametrize("frames, expected", [
+    ([10] * 70 + [200] * 20 + [10] * 70, (20, None, False, 3800)),
+    ([10, 10, 60] * 60, (60, 3, True, 3000)),
+    (([10] * 3 + [30] * 2) * 20 + [10] * 9, (40, 5, True, 800)),
+    (([10] * 99 + [30]) * 6, (1, 100, False, 20)),
+], ids=["freeze", "judder", "judder-of-pairs", "recurring"])
+def test_an_episode_has_its_frames_and_period(db, frames, expected):
+    result = report(write(db, frames))
+    worst = result["stutters"][0]
+
+    assert (worst["frames"], worst["period"], worst["judder"], worst["lost"] / MS) == expected
+    assert worst["cause"] == "program"
+    assert result["hitch_share"] == pytest.approx(1 - 10 * len(frames) / sum(frames))
+
+
+def test_a_hitch_inside_a_judder_keeps_its_own_cause(db):
+    frames = [10, 10, 30] * 40
+    frames[59] = frame(400, shader_time=390)
+    assert causes(write(db, frames)) == {3: "program", 60: "shader"}
+
+
+@reusing_files
+@given(st.integers(0, 999), st.lists(st.tuples(st.integers(70, 200), st.floats(1.6, 3)),
+                                     min_size=1, max_size=4))
+def test_lasting_steps_are_phases(db, seed, steps):
+    generator, frames, level, starts = random.Random(seed), [], 10, []
+    for length, ratio in steps:
+        starts.append(len(frames) + 1)
+        frames += [level * generator.uniform(0.95, 1.05) for _ in range(length)]
+        level = level * ratio if level < 20 else level / ratio
+    result = report(write(db, frames))
+
+    assert [phase["frame"] for phase in result["phases"]] == starts
+    assert (result["stutters"], result["hitch_share"]) == ([], 0)
 
 
 def test_a_window_is_judged_alone_and_without_its_first_frame(db):
@@ -106,7 +158,7 @@ def test_every_spike_is_found_and_the_worst_is_first(db, seed, level, slots):
     for slot in slots:
         frames[8 * slot - 1] += generator.uniform(1, 3) * max(10, 2 * level)
     stutters = report(write(db, frames))["stutters"]
-    delays = [round((each["duration"] - each["usual_duration"]) / 10) for each in stutters]
+    delays = [round(each["lost"] / 10) for each in stutters]
 
     assert {each["frame"] for each in stutters} == {8 * slot for slot in slots}
     assert delays == sorted(delays, reverse=True)

@@ -3,6 +3,8 @@
 <!-- The GL and GLES calls that the layer hooks. README.md explains the attributes. -->
 <OpenGLAPI>
 
+<tally name="driver-wait-time"/>
+
 <rule name="draw" count="draw-calls" unless="ctx->info.only_compiling"
       before="ctx->info.draws_issued++"
       time="shader-time" when="programs_is_first_use(ctx)" after-timing="programs_used(ctx)"/>

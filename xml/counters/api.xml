@@ -66,5 +66,8 @@
     <counter name="persistent-map-bytes" type="bytes" result="level">
       The process's persistent mappings that it can write without a flush, and so unseen.
     </counter>
+    <counter name="driver-wait-time" type="uint64" unit="ns" result="cumulative">
+      Time before a swap in waiting for Mesa's glthread to carry out the calls that it has queued.
+    </counter>
   </group>
 </backend>

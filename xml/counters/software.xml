@@ -33,6 +33,10 @@
     <counter name="resident-memory" type="bytes" result="level" source="SOURCE_MEMORY">
       Memory of the process that is in RAM.
     </counter>
+    <counter name="run-queue-time" type="uint64" unit="ns" result="cumulative"
+             source="SOURCE_THREAD | SOURCE_RUN_QUEUE">
+      Time in which the thread was ready to run, and waited for a CPU.
+    </counter>
   </group>
 
   <group name="pmu" reader="software_read_pmu_event">

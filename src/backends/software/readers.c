@@ -70,6 +70,11 @@ READER(involuntary_switches)
    return thread_rise(sample, THREAD_INVOLUNTARY_SWITCHES, value);
 }
 
+READER(run_queue_time)
+{
+   return thread_rise(sample, THREAD_RUN_QUEUE_TIME, value);
+}
+
 READER(resident_memory)
 {
    value->u64 = sample->end.resident_bytes;

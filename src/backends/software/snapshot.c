@@ -8,6 +8,8 @@
 
 #include "util/clock.h"
 
+#define MAX_RUN_QUEUE_LAG_NS 250000
+
 /* These clocks take a real system call, which a sandbox may refuse. */
 static bool
 read_cpu_clock(clockid_t clock, uint64_t *ns)
@@ -36,6 +38,27 @@ read_usage(uint64_t *totals)
    return true;
 }
 
+/* It cannot have risen by more than the thread has been off its CPU, which is cheaper to know. */
+static bool
+read_run_queue(struct snapshotter *snapshotter, unsigned sources, uint64_t *totals)
+{
+   uint64_t off_cpu = clock_now_ns() - totals[THREAD_TIME];
+   const char *second_field;
+   char text[80];
+
+   if (!(sources & SOURCE_RECENT) || !proc_file_is_of_this_process(&snapshotter->schedstat) ||
+       (int64_t)(off_cpu - snapshotter->off_cpu_at_run_queue) > MAX_RUN_QUEUE_LAG_NS) {
+      if (!proc_file_read(&snapshotter->schedstat, "/proc/thread-self/schedstat", text, sizeof(text)) ||
+          !(second_field = strchr(text, ' ')))
+         return false;
+
+      snapshotter->run_queue_time = strtoull(second_field, NULL, 10);
+      snapshotter->off_cpu_at_run_queue = off_cpu;
+   }
+   totals[THREAD_RUN_QUEUE_TIME] = snapshotter->run_queue_time;
+   return true;
+}
+
 static void
 read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *snapshot)
 {
@@ -50,6 +73,8 @@ read_thread(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
    if (sources & SOURCE_THREAD &&
        !read_cpu_clock(CLOCK_THREAD_CPUTIME_ID, &snapshot->thread[THREAD_TIME]))
       snapshot->failed |= SOURCE_THREAD;
+   if (sources & SOURCE_RUN_QUEUE && !read_run_queue(snapshotter, sources, snapshot->thread))
+      snapshot->failed |= SOURCE_RUN_QUEUE;
    if (sources & SOURCE_USAGE && !read_usage(snapshot->thread))
       snapshot->failed |= SOURCE_USAGE;
    if (sources & SOURCE_PMU && !pmu_read(&snapshotter->pmu, &snapshot->thread[THREAD_PMU]))
@@ -67,7 +92,7 @@ read_memory(struct snapshotter *snapshotter, unsigned sources, struct snapshot *
    const char *second_field;
    char text[128];
 
-   if (!(sources & SOURCE_RECENT_MEMORY) || now >= snapshotter->resident_bytes_expire) {
+   if (!(sources & SOURCE_RECENT) || now >= snapshotter->resident_bytes_expire) {
       if (!proc_file_read(&snapshotter->statm, "/proc/self/statm", text, sizeof(text)) ||
           !(second_field = strchr(text, ' ')))
          return false;
@@ -110,7 +135,7 @@ snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot 
 static unsigned
 thread_sources(const struct snapshotter *snapshotter)
 {
-   return SOURCE_THREAD | SOURCE_USAGE | (pmu_is_open(&snapshotter->pmu) ? SOURCE_PMU : 0);
+   return SOURCE_THREAD | SOURCE_USAGE | (snapshotter->schedstat.opened_by ? SOURCE_RUN_QUEUE | SOURCE_RECENT : 0) | (pmu_is_open(&snapshotter->pmu) ? SOURCE_PMU : 0);
 }
 
 void
@@ -127,15 +152,21 @@ snapshotter_unpark(struct snapshotter *snapshotter)
    struct snapshot here;
 
    snapshotter->parked_thread = 0;
-   if (snapshotter->watched_thread != thread)
+   if (snapshotter->watched_thread != thread) {
       seccomp_watch_finish(&snapshotter->seccomp);
+      if (!left)
+         proc_file_finish(&snapshotter->schedstat);
+   }
    snapshotter->watched_thread = thread;
    if (pmu_is_open(&snapshotter->pmu) && !seccomp_watch_is_confined(&snapshotter->seccomp))
       pmu_follow_thread(&snapshotter->pmu);
    if (!left || left == thread)
       return;
 
-   snapshot_begin(snapshotter, thread_sources(snapshotter), &here);
+   /* The file stays that of the thread that opened it. */
+   unsigned sources = thread_sources(snapshotter);
+   proc_file_finish(&snapshotter->schedstat);
+   snapshot_begin(snapshotter, sources, &here);
    for (unsigned i = 0; i < THREAD_TOTAL_COUNT; i++)
       snapshotter->thread_offsets[i] += snapshotter->parked.thread[i] - here.thread[i];
 }
@@ -153,5 +184,6 @@ snapshotter_finish(struct snapshotter *snapshotter)
 {
    snapshotter_close_pmu(snapshotter);
    seccomp_watch_finish(&snapshotter->seccomp);
+   proc_file_finish(&snapshotter->schedstat);
    proc_file_finish(&snapshotter->statm);
 }

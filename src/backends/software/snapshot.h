@@ -16,8 +16,10 @@ enum {
    SOURCE_USAGE = 1 << 3,
    SOURCE_MEMORY = 1 << 4,
    SOURCE_PMU = 1 << 5,
-   SOURCE_RECENT_MEMORY =
-      1 << 6, /* with SOURCE_MEMORY: a reading up to a millisecond old will do */
+   SOURCE_RUN_QUEUE = 1 << 6, /* it needs SOURCE_THREAD */
+
+   /* Frames follow one another closely, so a recent reading of a costly source will do. */
+   SOURCE_RECENT = 1 << 7,
 };
 
 #define SOURCE_PMU_EVENT(event) (SOURCE_PMU | (event) << 8)
@@ -31,6 +33,7 @@ enum {
    THREAD_MAJOR_FAULTS,
    THREAD_VOLUNTARY_SWITCHES,
    THREAD_INVOLUNTARY_SWITCHES,
+   THREAD_RUN_QUEUE_TIME,
    THREAD_PMU, /* the first of PMU_TOTAL_COUNT */
    THREAD_TOTAL_COUNT = THREAD_PMU + PMU_TOTAL_COUNT,
 };
@@ -51,6 +54,8 @@ struct snapshotter {
    struct pmu pmu;
    struct seccomp_watch seccomp;
    pid_t watched_thread;
+   struct proc_file schedstat;
+   uint64_t run_queue_time, off_cpu_at_run_queue; /* at the last reading */
    struct proc_file statm;
    uint64_t resident_bytes;
    uint64_t resident_bytes_expire;

@@ -12,7 +12,7 @@
 struct software_screen {
    unsigned pmu_events; /* a bit for each that can be counted */
    const char *why_no_pmu;
-   bool has_statm;
+   bool has_statm, has_schedstat;
 };
 
 struct software_context {
@@ -40,7 +40,7 @@ software_screen_create(const struct glperfmon_host *host)
       return NULL;
    if (seccomp_is_confined()) {
       screen->why_no_pmu = "the program's seccomp filter may forbid perf_event";
-      screen->has_statm = true;
+      screen->has_statm = screen->has_schedstat = true;
       return screen;
    }
 
@@ -55,6 +55,7 @@ software_screen_create(const struct glperfmon_host *host)
    pmu_close(&pmu);
 
    screen->has_statm = access("/proc/self/statm", R_OK) == 0;
+   screen->has_schedstat = access("/proc/self/schedstat", R_OK) == 0;
    return screen;
 }
 
@@ -71,6 +72,8 @@ software_describe(void *handle, unsigned index, struct glperfmon_query_info *inf
       info->unavailable = screen->why_no_pmu;
    if (info->source & SOURCE_MEMORY && !screen->has_statm)
       info->unavailable = "it needs /proc";
+   if (info->source & SOURCE_RUN_QUEUE && !screen->has_schedstat)
+      info->unavailable = "it needs /proc/self/schedstat";
    return found;
 }
 
@@ -159,7 +162,7 @@ software_continue_query(void *context, void *handle, void *ended)
    ctx->num_active++;
    query->sample.begin = ((const struct software_query *)ended)->sample.end;
    query->sample.begin.failed &= ~SOURCE_MEMORY;
-   query->sources |= SOURCE_RECENT_MEMORY;
+   query->sources |= SOURCE_RECENT;
    return true;
 }
 

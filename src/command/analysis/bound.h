@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What holds the frame rate back. Each frame votes with its duration. */
+/* What holds the frame rate back. A sample of the ordinary frames vote, each with its duration. */
 #ifndef COMMAND_ANALYSIS_BOUND_H
 #define COMMAND_ANALYSIS_BOUND_H
 
 #include "command/analysis/evidence.h"
+#include "command/analysis/frame_times.h"
 
 enum bound {
    BOUND_UNKNOWN,
@@ -15,17 +16,15 @@ enum bound {
    BOUND_COUNT
 };
 
-struct bound_votes {
-   bool gpu_is_software;
-   double time[BOUND_COUNT];
+struct bound_verdict {
+   enum bound winner;
+   double share;          /* of the votes, from 0 to 1 */
+   bool is_driver_thread; /* the CPU that holds it back is the one that runs glthread */
+   double frame_time, gpu_busy_time; /* means; the second is NaN if it is not known */
 };
 
-void bound_vote(struct bound_votes *votes, const struct evidence *frame);
-
-enum bound bound_winner(const struct bound_votes *votes);
-
-/* From 0 to 1. */
-double bound_share(const struct bound_votes *votes, enum bound bound);
+struct bound_verdict bound_find(const struct frame_times *times, struct evidence_reader *source,
+                                bool gpu_is_software);
 
 const char *bound_name(enum bound bound);
 

@@ -13,6 +13,14 @@
  */
 #define MIN_SHARE_OF_PREEMPTED_WORK 0.2
 
+/* A wait for a CPU can fall inside any call. With this share of the delay it is the cause. */
+#define MIN_SHARE_OF_STARVING 0.7
+
+#define MIN_JUMP 2
+
+/* No driver needs a millisecond to copy less. */
+#define MIN_BYTES_PER_MS (256 << 10)
+
 /* Faults are counted and not timed, so they are judged by what one can cost. */
 #define MINOR_FAULT_LOW_COST (1.0 * NS_PER_US)
 #define MINOR_FAULT_HIGH_COST (8.0 * NS_PER_US)
@@ -27,6 +35,7 @@ cause_name(enum cause cause)
       [CAUSE_UPLOAD] = "upload",
       [CAUSE_READBACK] = "readback",
       [CAUSE_GPU_WAIT] = "gpu-wait",
+      [CAUSE_DRIVER] = "driver",
       [CAUSE_SWAP] = "swap",
       [CAUSE_OFF_CPU] = "off-cpu",
       [CAUSE_PAGE_FAULTS] = "page-faults",
@@ -47,26 +56,28 @@ rise(double change)
 /* Gives each suspect the least that it must have added. We cannot tell whether the thread ran or
  * waited inside a GL call, so the calls' time is taken off both. */
 static enum doubt
-share_out(const double added[CLUE_COUNT], bool was_preempted, double times[CAUSE_COUNT])
+share_out(const double added[EVIDENCE_COUNT], double times[CAUSE_COUNT])
 {
-   double outside_calls = added[CLUE_DURATION], inside_calls = 0;
+   double outside_calls = added[EVIDENCE_DURATION], inside_calls = 0;
 
-   for (int call = 0; call < NUM_CALL_CLUES; call++) {
+   for (int call = 0; call < NUM_TIMED_CALLS; call++) {
       times[call] = rise(added[call]);
       inside_calls += times[call];
       outside_calls -= added[call];
    }
    if (isnan(outside_calls))
       return DOUBT_NO_CALL_TIMES;
-   if (isnan(added[CLUE_THREAD_TIME]))
+   if (isnan(added[EVIDENCE_THREAD_TIME]))
       return DOUBT_NO_THREAD_TIME;
 
-   times[CAUSE_PROGRAM] = rise(added[CLUE_THREAD_TIME] - inside_calls);
-   times[CAUSE_OFF_CPU] = rise(outside_calls - rise(added[CLUE_THREAD_TIME]));
-   if (was_preempted && added[CLUE_THREAD_TIME] >= MIN_SHARE_OF_PREEMPTED_WORK * outside_calls &&
+   times[CAUSE_PROGRAM] = rise(added[EVIDENCE_THREAD_TIME] - inside_calls);
+   times[CAUSE_OFF_CPU] = rise(outside_calls - rise(added[EVIDENCE_THREAD_TIME]));
+
+   double starved = fmin(rise(added[EVIDENCE_RUN_QUEUE_TIME]), times[CAUSE_OFF_CPU]);
+   if (added[EVIDENCE_THREAD_TIME] >= MIN_SHARE_OF_PREEMPTED_WORK * outside_calls &&
        times[CAUSE_PROGRAM] > 0) {
-      times[CAUSE_PROGRAM] += times[CAUSE_OFF_CPU];
-      times[CAUSE_OFF_CPU] = 0;
+      times[CAUSE_PROGRAM] += starved;
+      times[CAUSE_OFF_CPU] -= starved;
    }
    return DOUBT_NONE;
 }
@@ -82,14 +93,14 @@ stands_out(enum cause suspect, const double times[CAUSE_COUNT], double delay)
 }
 
 static void
-weigh_faults(struct verdict *verdict, const double added[CLUE_COUNT], const double *times)
+weigh_faults(struct verdict *verdict, const double added[EVIDENCE_COUNT], const double *times)
 {
    double copying = times[CAUSE_SHADER] + times[CAUSE_UPLOAD] + times[CAUSE_READBACK];
-   double own_faults = added[CLUE_MINOR_FAULTS] - copying / MINOR_FAULT_LOW_COST;
-   double own_work = added[CLUE_THREAD_TIME] - copying;
+   double own_faults = added[EVIDENCE_MINOR_FAULTS] - copying / MINOR_FAULT_LOW_COST;
+   double own_work = added[EVIDENCE_THREAD_TIME] - copying;
 
    if (verdict->suspect == CAUSE_OFF_CPU &&
-       added[CLUE_MAJOR_FAULTS] * MAJOR_FAULT_HIGH_COST >= verdict->time) {
+       added[EVIDENCE_MAJOR_FAULTS] * MAJOR_FAULT_HIGH_COST >= verdict->time) {
       verdict->suspect = CAUSE_PAGE_FAULTS;
       verdict->faults_are_major = true;
    } else if (verdict->suspect == CAUSE_PROGRAM) {
@@ -100,31 +111,93 @@ weigh_faults(struct verdict *verdict, const double added[CLUE_COUNT], const doub
    }
 }
 
+/* With glthread, a compile or an upload only joins a queue, and its time shows as a wait for the
+ * driver's thread. The counts of those calls tell what that thread was given. */
+static void
+name_driver_threads_work(struct verdict *verdict, const double added[EVIDENCE_COUNT],
+                         const struct evidence *usual)
+{
+   double bytes = rise(added[EVIDENCE_BUFFER_BYTES]) + rise(added[EVIDENCE_TEXTURE_BYTES]);
+
+   if (added[EVIDENCE_COMPILES] >= 0.5 || added[EVIDENCE_LINKS] >= 0.5 ||
+       (added[EVIDENCE_SHADER_TIME] > 0 && usual->of[EVIDENCE_SHADER_TIME] == 0))
+      verdict->suspect = CAUSE_SHADER;
+   else if (bytes >= MIN_BYTES_PER_MS * verdict->time / NS_PER_MS)
+      verdict->suspect = CAUSE_UPLOAD;
+   verdict->is_on_driver_thread = verdict->suspect != CAUSE_DRIVER;
+}
+
+static void
+find_jump(struct verdict *verdict, const struct evidence *seen, const struct evidence *usual)
+{
+   for (enum evidence_item item = EVIDENCE_FRAGMENTS; item <= EVIDENCE_DRAWS; item++) {
+      double ratio = seen->of[item] / fmax(usual->of[item], 1);
+
+      if (!isnan(usual->of[item]) && ratio >= MIN_JUMP && ratio >= MIN_JUMP * verdict->jump_ratio) {
+         verdict->jumped = item;
+         verdict->jump_ratio = ratio;
+      }
+   }
+}
+
+/* On a software renderer, more rendering takes the thread's CPU away too, so the process must not
+ * have done much more. */
+static bool
+was_starved(const double added[EVIDENCE_COUNT])
+{
+   double delay = added[EVIDENCE_DURATION];
+
+   return added[EVIDENCE_RUN_QUEUE_TIME] >= MIN_SHARE_OF_STARVING * delay &&
+          added[EVIDENCE_THREAD_TIME] < MIN_SHARE_OF_PREEMPTED_WORK * delay &&
+          !(added[EVIDENCE_PROCESS_TIME] >= MIN_SHARE * delay);
+}
+
 struct verdict
 cause_find(const struct evidence *seen, const struct evidence *usual)
 {
-   double added[CLUE_COUNT], times[CAUSE_COUNT] = {0};
-   struct verdict verdict = {0};
+   double added[EVIDENCE_COUNT], times[CAUSE_COUNT] = {0};
 
-   for (int clue = 0; clue < CLUE_COUNT; clue++)
-      added[clue] = seen->of[clue] - usual->of[clue];
-   verdict.was_preempted = added[CLUE_PREEMPTIONS] > 0.5 && added[CLUE_SLEEPS] < 0.5;
+   for (int item = 0; item < EVIDENCE_COUNT; item++)
+      added[item] = seen->of[item] - usual->of[item];
 
-   enum doubt gap = share_out(added, verdict.was_preempted, times);
+   struct verdict verdict = {.run_queue_time = added[EVIDENCE_RUN_QUEUE_TIME]};
+   if (was_starved(added)) {
+      verdict.cause = verdict.suspect = CAUSE_OFF_CPU;
+      verdict.time = fmin(verdict.run_queue_time, added[EVIDENCE_DURATION]);
+      return verdict;
+   }
+
+   enum doubt gap = share_out(added, times);
+   if (times[CAUSE_DRIVER] > 0) {
+      struct verdict queued = {.suspect = CAUSE_DRIVER, .time = times[CAUSE_DRIVER]};
+
+      name_driver_threads_work(&queued, added, usual);
+      verdict.is_on_driver_thread = queued.is_on_driver_thread && queued.time > times[queued.suspect];
+      times[CAUSE_DRIVER] = 0;
+      times[queued.suspect] += queued.time;
+   }
    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
       if (times[cause] > times[verdict.suspect])
          verdict.suspect = cause;
    }
    verdict.time = times[verdict.suspect];
+   verdict.is_on_driver_thread &= verdict.suspect <= CAUSE_UPLOAD;
 
    /* All that is not accounted for might belong to one suspect that was not recorded. */
    if (gap)
-      times[CAUSE_UNKNOWN] = added[CLUE_DURATION] - verdict.time;
+      times[CAUSE_UNKNOWN] = added[EVIDENCE_DURATION] - verdict.time;
 
-   if (stands_out(verdict.suspect, times, added[CLUE_DURATION]))
+   if (stands_out(verdict.suspect, times, added[EVIDENCE_DURATION]))
       weigh_faults(&verdict, added, times);
    else
       verdict.doubt = gap ? gap : DOUBT_SPREAD;
+
+   if (verdict.suspect == CAUSE_OFF_CPU && added[EVIDENCE_FIRST_DRAW_TIME] >= verdict.time / 2) {
+      verdict.suspect = CAUSE_SWAP;
+      verdict.is_in_first_draw = true;
+   }
    verdict.cause = verdict.doubt ? CAUSE_UNKNOWN : verdict.suspect;
+   if (verdict.cause > CAUSE_UPLOAD && verdict.cause != CAUSE_OFF_CPU)
+      find_jump(&verdict, seen, usual);
    return verdict;
 }

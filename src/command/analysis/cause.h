@@ -7,11 +7,12 @@
 #include "command/analysis/evidence.h"
 
 enum cause {
-   CAUSE_SHADER = CLUE_SHADER_TIME,
-   CAUSE_UPLOAD = CLUE_UPLOAD_TIME,
-   CAUSE_READBACK = CLUE_READBACK_TIME,
-   CAUSE_GPU_WAIT = CLUE_GPU_WAIT_TIME,
-   CAUSE_SWAP = CLUE_SWAP_TIME,
+   CAUSE_SHADER = EVIDENCE_SHADER_TIME,
+   CAUSE_UPLOAD = EVIDENCE_UPLOAD_TIME,
+   CAUSE_READBACK = EVIDENCE_READBACK_TIME,
+   CAUSE_GPU_WAIT = EVIDENCE_GPU_WAIT_TIME,
+   CAUSE_DRIVER = EVIDENCE_DRIVER_WAIT_TIME,
+   CAUSE_SWAP = EVIDENCE_SWAP_TIME,
    CAUSE_OFF_CPU,
    CAUSE_PAGE_FAULTS,
    CAUSE_PROGRAM,
@@ -33,8 +34,15 @@ struct verdict {
    enum doubt doubt;
    enum cause suspect; /* the cause, or with a doubt the likeliest one */
    double time;        /* what the suspect added to the frame */
-   bool was_preempted; /* the thread waited for a CPU, rather than slept */
+   double run_queue_time; /* how much longer the thread waited for a CPU; NaN if unknown */
    bool faults_are_major;
+   bool is_on_driver_thread; /* compiles or uploads that the swap waited for */
+   bool is_on_other_thread;  /* those of another thread of the program, which this one waited for */
+   bool is_in_first_draw;    /* the wait for a buffer to draw to */
+
+   /* For a cause that is rendering, the amount of work that rose most. The ratio is 0 if none did. */
+   enum evidence_item jumped;
+   double jump_ratio;
 };
 
 struct verdict cause_find(const struct evidence *seen, const struct evidence *usual);

@@ -23,6 +23,7 @@ read_run(struct run *run, struct window_choice choice)
    origin_init(&run->origin, &run->reader, choice);
    run->counters = must_allocate(calloc(run->reader.counters.count + 1, sizeof(*run->counters)));
    run->totals = totals_read(&run->reader, &run->origin.windows, add_frame, run);
+   frame_times_conclude(&run->times, &run->reader, windows_chosen_id(&run->origin.windows));
    windows_find_rates(&run->origin.windows, &run->reader, &run->times);
    passes_init(&run->passes, &run->reader, windows_chosen_id(&run->origin.windows));
    ranking_init(&run->spans, &run->reader);

@@ -2,46 +2,128 @@
 #include "command/analysis/evidence.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-static const char *const counter_names[CLUE_DURATION] = {
-   [CLUE_SHADER_TIME] = "shader-time",
-   [CLUE_UPLOAD_TIME] = "upload-time",
-   [CLUE_READBACK_TIME] = "readback-time",
-   [CLUE_GPU_WAIT_TIME] = "gpu-wait-time",
-   [CLUE_SWAP_TIME] = "swap-time",
-   [CLUE_THREAD_TIME] = "thread-time",
-   [CLUE_OFF_CPU_TIME] = "off-cpu-time",
-   [CLUE_PROCESS_TIME] = "process-time",
-   [CLUE_GPU_TIME] = "gpu-time",
-   [CLUE_MINOR_FAULTS] = "minor-faults",
-   [CLUE_MAJOR_FAULTS] = "major-faults",
-   [CLUE_SLEEPS] = "voluntary-switches",
-   [CLUE_PREEMPTIONS] = "involuntary-switches",
-   [CLUE_COMPILES] = "shader-compiles",
-   [CLUE_LINKS] = "program-links",
-   [CLUE_BUFFER_BYTES] = "buffer-upload-bytes",
-   [CLUE_TEXTURE_BYTES] = "texture-upload-bytes",
-   [CLUE_READBACK_BYTES] = "readback-bytes",
+#include "command/support/fail.h"
+
+#define BLOCK_SIZE 16
+#define NUM_BLOCKS 64
+
+struct evidence_block {
+   bool is_loaded;
+   int64_t first;
+   struct sample samples[BLOCK_SIZE];
 };
 
-void
-evidence_find_columns(struct evidence_columns *columns, const struct reader *reader)
+static const char *const counter_names[EVIDENCE_DURATION] = {
+   [EVIDENCE_SHADER_TIME] = "shader-time",
+   [EVIDENCE_UPLOAD_TIME] = "upload-time",
+   [EVIDENCE_READBACK_TIME] = "readback-time",
+   [EVIDENCE_GPU_WAIT_TIME] = "gpu-wait-time",
+   [EVIDENCE_DRIVER_WAIT_TIME] = "driver-wait-time",
+   [EVIDENCE_SWAP_TIME] = "swap-time",
+   [EVIDENCE_FIRST_DRAW_TIME] = "first-draw-time",
+   [EVIDENCE_THREAD_TIME] = "thread-time",
+   [EVIDENCE_OFF_CPU_TIME] = "off-cpu-time",
+   [EVIDENCE_RUN_QUEUE_TIME] = "run-queue-time",
+   [EVIDENCE_PROCESS_TIME] = "process-time",
+   [EVIDENCE_GPU_TIME] = "gpu-time",
+   [EVIDENCE_ENGINE_TIME] = "engine-gfx-time",
+   [EVIDENCE_MINOR_FAULTS] = "minor-faults",
+   [EVIDENCE_MAJOR_FAULTS] = "major-faults",
+   [EVIDENCE_COMPILES] = "shader-compiles",
+   [EVIDENCE_LINKS] = "program-links",
+   [EVIDENCE_BUFFER_BYTES] = "buffer-upload-bytes",
+   [EVIDENCE_TEXTURE_BYTES] = "texture-upload-bytes",
+   [EVIDENCE_MAPPED_BYTES] = "mapped-upload-bytes",
+   [EVIDENCE_READBACK_BYTES] = "readback-bytes",
+   [EVIDENCE_FRAGMENTS] = "ps-invocations",
+   [EVIDENCE_SAMPLES] = "samples-passed",
+   [EVIDENCE_VERTICES] = "ia-vertices",
+   [EVIDENCE_DISPATCHES] = "compute-calls",
+   [EVIDENCE_DRAWS] = "draw-calls",
+};
+
+/* What kernel drivers other than amdgpu call the engine that renders. */
+static const char *const other_engines[] = {"engine-render-time", "engine-gpu-time",
+                                            "engine-fragment-time"};
+
+const char *
+evidence_counter_name(enum evidence_item item)
 {
-   for (int clue = 0; clue < CLUE_DURATION; clue++)
-      columns->of[clue] = reader_find_counter(reader, counter_names[clue]);
+   return counter_names[item];
+}
+
+static void
+take_frame(void *data, const struct frame *frame)
+{
+   struct evidence_reader *source = data;
+   struct sample *sample = frame->is_unfinished
+                              ? &source->unfinished
+                              : &source->blocks[frame->id.number / BLOCK_SIZE % NUM_BLOCKS]
+                                    .samples[frame->id.number % BLOCK_SIZE];
+   double *of = sample->evidence.of;
+
+   *sample = (struct sample){frame->id, sqlite3_column_int64(frame->row, FRAME_CONTEXT),
+                             sqlite3_column_int64(frame->row, FRAME_THREAD), frame->is_unfinished,
+                             frame->time};
+   for (int item = 0; item < EVIDENCE_DURATION; item++)
+      of[item] = source->columns[item] < 0 ? NAN : frame->values[source->columns[item]];
+   of[EVIDENCE_DURATION] = frame->duration;
+
+   if (isnan(of[EVIDENCE_THREAD_TIME]))
+      of[EVIDENCE_THREAD_TIME] = frame->duration - of[EVIDENCE_OFF_CPU_TIME];
+
+   /* Without this counter, as in format 1, the wait is part of the swap's time. */
+   if (source->columns[EVIDENCE_DRIVER_WAIT_TIME] < 0)
+      of[EVIDENCE_DRIVER_WAIT_TIME] = 0;
 }
 
 void
-evidence_gather(struct evidence *evidence, const struct evidence_columns *columns,
-                const struct frame *frame)
+evidence_reader_init(struct evidence_reader *source, const struct reader *reader, int64_t window)
 {
-   double *of = evidence->of;
+   *source = (struct evidence_reader){
+      .reader = reader,
+      .window = window,
+      .wanted = must_allocate(calloc(reader->counters.count + 1, sizeof(bool))),
+      .blocks = must_allocate(calloc(NUM_BLOCKS, sizeof(*source->blocks))),
+   };
+   for (int item = 0; item < EVIDENCE_DURATION; item++) {
+      int column = reader_find_counter(reader, counter_names[item]);
 
-   for (int clue = 0; clue < CLUE_DURATION; clue++)
-      of[clue] = columns->of[clue] < 0 ? NAN : frame->values[columns->of[clue]];
-   of[CLUE_DURATION] = frame->duration;
+      for (size_t i = 0; item == EVIDENCE_ENGINE_TIME && column < 0 && i < ARRAY_SIZE(other_engines); i++)
+         column = reader_find_counter(reader, other_engines[i]);
+      if ((source->columns[item] = column) >= 0)
+         source->wanted[column] = true;
+   }
+   frames_visit_unfinished(reader, window, take_frame, source);
+}
 
-   if (isnan(of[CLUE_THREAD_TIME]))
-      of[CLUE_THREAD_TIME] = frame->duration - of[CLUE_OFF_CPU_TIME];
+void
+evidence_reader_finish(struct evidence_reader *source)
+{
+   free(source->wanted);
+   free(source->blocks);
+}
+
+struct sample
+evidence_read(struct evidence_reader *source, int64_t frame)
+{
+   struct evidence_block *block = &source->blocks[frame / BLOCK_SIZE % NUM_BLOCKS];
+   int64_t first = frame - frame % BLOCK_SIZE;
+   char condition[80];
+
+   if (source->unfinished.is_unfinished && source->unfinished.id.number == frame)
+      return source->unfinished;
+
+   if (!block->is_loaded || block->first != first) {
+      snprintf(condition, sizeof(condition), "frame BETWEEN %lld AND %lld", (long long)first,
+               (long long)first + BLOCK_SIZE - 1);
+      block->is_loaded = true;
+      block->first = first;
+      frames_visit(source->reader, (struct frame_query){source->window, source->wanted, condition},
+                   take_frame, source);
+   }
+   return block->samples[frame % BLOCK_SIZE];
 }

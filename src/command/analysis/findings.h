@@ -4,6 +4,7 @@
 #ifndef COMMAND_ANALYSIS_FINDINGS_H
 #define COMMAND_ANALYSIS_FINDINGS_H
 
+#include "command/analysis/bound.h"
 #include "command/analysis/origin.h"
 #include "command/analysis/passes.h"
 #include "command/analysis/places.h"
@@ -14,7 +15,7 @@
 struct findings {
    struct origin origin;
    struct frame_times frames;
-   struct bound_votes bound;
+   struct bound_verdict bound;
    struct stutters stutters;
    struct places places;
    struct passes passes;

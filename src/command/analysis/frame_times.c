@@ -2,9 +2,14 @@
 #include "command/analysis/frame_times.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "command/analysis/idle.h"
+#include "command/analysis/pace.h"
+#include "command/support/fail.h"
 #include "util/clock.h"
-#include "util/macros.h"
+
+#define MIN_FREEZE_NS (500 * NS_PER_MS)
 
 void
 frame_times_add(struct frame_times *times, const struct frame *frame)
@@ -13,17 +18,65 @@ frame_times_add(struct frame_times *times, const struct frame *frame)
    if (frame_is_startup(frame->id.number)) {
       times->has_startup = true;
       times->startup = frame->duration;
-   } else if (frame->probe_time > 0) {
-      times->num_probes++;
-   } else {
-      distribution_add(&times->durations, frame->duration);
+      return;
    }
+
+   const struct timed_frame timed = {
+      .number = frame->id.number,
+      .duration = fmax(frame->duration - frame->probe_time, 0),
+      .is_probe = frame->probe_time > 0,
+      .is_unfinished = frame->is_unfinished,
+   };
+   times->num_probes += timed.is_probe;
+   must_succeed(array_push(&times->list, timed));
+}
+
+/* A process takes a while to die, and we a while to notice, so only a long one tells of a freeze. */
+static void
+add_if_frozen(void *data, const struct frame *frame)
+{
+   struct frame_times *times = data;
+
+   if (frame->duration >= MIN_FREEZE_NS && !frame_is_startup(frame->id.number)) {
+      frame_times_add(times, frame);
+      times->num_frames--;
+   }
+}
+
+void
+frame_times_conclude(struct frame_times *times, const struct reader *reader, int64_t window)
+{
+   frames_visit_unfinished(reader, window, add_if_frozen, times);
+   pace_mark_slow_frames(times);
+   if (idle_take_out(times, reader, window))
+      pace_mark_slow_frames(times);
+   pace_find_phases(times);
+   array_foreach (phase, &times->phases)
+      phase->time = (double)reader_integer(reader, "SELECT time FROM frames f WHERE f.window = %lld AND frame = %lld",
+                                           (long long)window, (long long)phase->first_frame);
+
+   array_foreach (frame, &times->list) {
+      if (!frame->is_slow && !timed_frame_is_ordinary(frame))
+         continue;
+      times->active_time += frame->duration;
+      times->lost_time += frame->is_slow ? frame->duration - frame->usual : 0;
+      if (!frame->is_unfinished)
+         distribution_add(&times->durations, frame->duration);
+   }
+}
+
+double
+frame_times_hitch_share(const struct frame_times *times)
+{
+   return times->active_time > 0 ? times->lost_time / times->active_time : NAN;
 }
 
 void
 frame_times_finish(struct frame_times *times)
 {
    distribution_finish(&times->durations);
+   free(times->list.items);
+   free(times->phases.items);
 }
 
 double

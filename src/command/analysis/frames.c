@@ -8,6 +8,8 @@
 #include "command/analysis/range.h"
 #include "command/support/fail.h"
 
+const bool no_counters[MAX_COLUMNS];
+
 static bool
 is_natural(double number)
 {

@@ -41,6 +41,9 @@ struct frame_query {
    const char *condition; /* SQL */
 };
 
+/* For `wanted`, where only the times are. */
+extern const bool no_counters[MAX_COLUMNS];
+
 /* The frame lasts until the visitor returns. */
 typedef void frame_visitor(void *data, const struct frame *frame);
 

@@ -151,14 +151,14 @@ follow_samples(struct place *place, struct sample_inquiry *inquiry, const struct
     * fmax() pass over a counter that was not recorded. */
    double share = verdict->cause == CAUSE_UNKNOWN ? MIN_SHARE_WITHOUT_CAUSE : MIN_SAMPLED_SHARE;
    double delay = stutter_delay(stutter);
-   double work = fmax(fmin(seen[CLUE_THREAD_TIME] - usual[CLUE_THREAD_TIME], delay), delay / 2);
-   double faults = seen[CLUE_MINOR_FAULTS] - usual[CLUE_MINOR_FAULTS];
+   double work = fmax(fmin(seen[EVIDENCE_THREAD_TIME] - usual[EVIDENCE_THREAD_TIME], delay), delay / 2);
+   double faults = seen[EVIDENCE_MINOR_FAULTS] - usual[EVIDENCE_MINOR_FAULTS];
 
-   find_lead(&running, &profile->running, fmin(usual[CLUE_THREAD_TIME], usual[CLUE_DURATION]),
+   find_lead(&running, &profile->running, fmin(usual[EVIDENCE_THREAD_TIME], usual[EVIDENCE_DURATION]),
              fmax(MIN_SAMPLED_TIME, share * work));
-   find_lead(&sleeping, &profile->sleeping, usual[CLUE_DURATION] - fmax(usual[CLUE_THREAD_TIME], 0),
+   find_lead(&sleeping, &profile->sleeping, usual[EVIDENCE_DURATION] - fmax(usual[EVIDENCE_THREAD_TIME], 0),
              fmax(MIN_SAMPLED_TIME, share * delay));
-   find_lead(&faulting, &inquiry->faulting, fmax(usual[CLUE_MINOR_FAULTS], 0),
+   find_lead(&faulting, &inquiry->faulting, fmax(usual[EVIDENCE_MINOR_FAULTS], 0),
              fmax(MIN_SAMPLED_FAULTS, share * faults));
 
    if (verdict->faults_are_major)
@@ -298,7 +298,7 @@ place_init(struct place *place, const struct place_search *search, const struct 
                    stutter->usual.of[verdict->cause]);
    } else if (!place->depth || place->is_in_gl || !place->stack[0]->function->module) {
       int64_t vertices = follow_calls(place, search, stretch, "draw", stutter_delay(stutter),
-                                      stutter->usual.of[CLUE_DURATION] / 2);
+                                      stutter->usual.of[EVIDENCE_DURATION] / 2);
 
       place->is_recompile = place->is_in_gl && was_recompile(&inquiry, verdict, vertices);
    }

@@ -35,16 +35,40 @@ stretch_of(const struct places *places, const struct stutter *stutter)
    const struct sample *frame = &stutter->frame;
 
    return (struct stretch){places->frames.all.process, frame->thread, frame->time,
-                           frame->time + frame->evidence.of[CLUE_DURATION]};
+                           frame->time + frame->evidence.of[EVIDENCE_DURATION]};
 }
 
 static void
-blame_shader(struct stutters *stutters, struct stutter *stutter)
+blame(struct stutters *stutters, struct stutter *stutter, enum cause cause)
 {
    stutters->num_by_cause[stutter->verdict.cause]--;
-   stutters->num_by_cause[CAUSE_SHADER]++;
-   stutter->verdict.cause = stutter->verdict.suspect = CAUSE_SHADER;
+   stutters->num_by_cause[cause]++;
+   stutter->verdict.cause = stutter->verdict.suspect = cause;
    stutter->verdict.doubt = DOUBT_NONE;
+}
+
+/* A thread that slept while a loader compiled or uploaded for most of that time waited for it. */
+static void
+blame_other_thread(const struct reader *reader, struct stutters *stutters, struct stutter *stutter)
+{
+   struct verdict *verdict = &stutter->verdict;
+
+   for (enum cause cause = CAUSE_SHADER; cause <= CAUSE_UPLOAD && verdict->cause == CAUSE_OFF_CPU &&
+                                         !(verdict->run_queue_time >= verdict->time / 2); cause++) {
+      int counter = reader_find_counter(reader, evidence_counter_name((enum evidence_item)cause));
+      double time = counter < 0 ? 0 : (double)reader_integer(
+         reader, "SELECT sum(f.\"%w\") FROM other_work f WHERE kind = 'background'"
+                 " AND f.window = %lld AND frame BETWEEN %lld AND %lld",
+         reader->counters.items[counter].column, (long long)stutter->frame.id.window,
+         (long long)stutter->frame.id.number,
+         (long long)(stutter->is_judder ? stutter->frame.id.number : stutter->last_frame));
+
+      if (time >= verdict->time / 2) {
+         blame(stutters, stutter, cause);
+         verdict->is_on_other_thread = true;
+         verdict->time = time;
+      }
+   }
 }
 
 static int
@@ -52,6 +76,8 @@ compare_origins(const struct traced_stutter *a, const struct traced_stutter *b)
 {
    int order = COMPARE(a->stutter->verdict.cause, b->stutter->verdict.cause);
 
+   if (!order)
+      order = COMPARE(a->stutter->is_judder, b->stutter->is_judder);
    if (!order)
       order = place_compare(&a->place, &b->place);
    if (!order && !a->place.depth)
@@ -83,7 +109,7 @@ group_stutters(struct places *places)
 {
    array_foreach (traced, &places->stutters)
       must_succeed(array_push(&places->groups,
-                              (struct stutter_group){traced, 1, stutter_delay(traced->stutter)}));
+                              (struct stutter_group){traced, 1, traced->stutter->lost}));
    if (!places->groups.count)
       return;
 
@@ -112,7 +138,7 @@ places_trace(struct places *places, const struct reader *reader, const struct or
    frames->all.process = origin->windows.chosen ? origin->windows.chosen->process : 0;
    array_foreach (stutter, &stutters->list) {
       must_succeed(array_push(&frames->stutters, stretch_of(places, stutter)));
-      frames->count -= !stutter->frame.is_unfinished;
+      frames->count -= stutter->is_judder ? 1 : stutter->num_frames - stutter->frame.is_unfinished;
    }
    code_init(&places->code, reader);
    profile_init(&places->profile, reader, &places->code, frames);
@@ -123,7 +149,9 @@ places_trace(struct places *places, const struct reader *reader, const struct or
       if (places->code.stacks.count)
          place_init(&traced.place, &search, stutter, stretch_of(places, stutter));
       if (traced.place.is_recompile)
-         blame_shader(stutters, stutter);
+         blame(stutters, stutter, CAUSE_SHADER);
+      if (traced.place.activity != ACTIVITY_READING && traced.place.activity != ACTIVITY_WRITING)
+         blame_other_thread(reader, stutters, stutter);
       if (has_tasks && places->stutters.count < MAX_WITH_TASK)
          traced.task = culprit_find(reader, stutter);
       must_succeed(array_push(&places->stutters, traced));

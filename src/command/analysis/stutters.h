@@ -1,51 +1,36 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Finds the frames that stand out from their neighbours on both sides, as they stream past. */
+/* Gathers slow frames into episodes, and finds each one's cause. */
 #ifndef COMMAND_ANALYSIS_STUTTERS_H
 #define COMMAND_ANALYSIS_STUTTERS_H
 
-#include "command/analysis/bound.h"
 #include "command/analysis/cause.h"
+#include "command/analysis/frame_times.h"
 
-struct sample {
-   struct frame_id id;
-   int64_t context;
-   int64_t thread;
-   bool is_unfinished;
-   double time;
-   struct evidence evidence;
-};
-
+/* Slow frames in a row, or a judder: slow frames that keep coming every few frames. */
 struct stutter {
+   int64_t first_frame, last_frame, worst_frame;
+   uint32_t num_frames; /* the slow ones */
+   uint32_t period;     /* in frames, at which it or its like recur, or 0 */
+   bool is_judder;
+   double time; /* of its start */
+   double duration, lost; /* of the slow frames together */
+
+   /* What the verdict rests on: all the frames in a row, or one typical beat of a judder. */
    struct sample frame;
-   struct evidence usual; /* the mean of its calm neighbours */
+   struct evidence usual; /* for as many frames, from their ordinary neighbours */
    struct verdict verdict;
 };
 
 struct stutters {
-   ARRAY(struct stutter) list; /* for the caller to free */
+   ARRAY(struct stutter) list; /* most time lost first; for the caller to free */
    uint32_t num_by_cause[CAUSE_COUNT];
 };
 
-struct stutter_search {
-   struct stutters *found;
-   struct bound_votes *votes; /* of the frames that are no stutters */
-   struct evidence_columns columns;
+void stutters_find(struct stutters *stutters, const struct frame_times *times,
+                   struct evidence_reader *source);
 
-   /* The latest frames. */
-   struct sample ring[64];
-   int64_t num_taken;
-   int64_t num_judged;
-};
-
-void stutter_search_init(struct stutter_search *search, const struct reader *reader,
-                         struct stutters *found, struct bound_votes *votes);
-void stutter_search_add(struct stutter_search *search, const struct frame *frame);
-
-/* Judges the last frames, and sorts the stutters by their delay, worst first. */
-void stutter_search_finish(struct stutter_search *search);
-
-/* How much longer than usual the frame took. */
+/* How much longer than usual the frames of its verdict took. */
 double stutter_delay(const struct stutter *stutter);
 
 #endif

@@ -31,6 +31,7 @@ summary_init(struct summary *summary, const struct reader *reader, struct window
    };
    origin_init(&summary->origin, reader, choice);
    summary->totals = totals_read(reader, &summary->origin.windows, add_frame, summary);
+   frame_times_conclude(&summary->frames, reader, windows_chosen_id(&summary->origin.windows));
    windows_find_rates(&summary->origin.windows, reader, &summary->frames);
    ranking_init(&summary->spans, reader);
 }

@@ -155,13 +155,13 @@ void
 windows_find_rates(struct windows *windows, const struct reader *reader,
                    const struct frame_times *of_chosen)
 {
-   static const bool no_counters[MAX_COLUMNS];
-
    array_foreach (window, &windows->list) {
       struct frame_times times = {0};
 
-      if (window != windows->chosen)
+      if (window != windows->chosen) {
          frames_visit(reader, (struct frame_query){window->id, no_counters}, add_frame, &times);
+         frame_times_conclude(&times, reader, window->id);
+      }
       window->fps = frame_times_fps(window == windows->chosen ? of_chosen : &times);
       frame_times_finish(&times);
    }

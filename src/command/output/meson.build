@@ -2,6 +2,7 @@
 command_sources += files(
   'file.c',
   'origin.c',
+  'pace.c',
   'places.c',
   'quantity.c',
   'sentence.c',

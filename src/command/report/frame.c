@@ -28,10 +28,11 @@ static const struct traced_stutter *
 find_stutter(const struct report *report, const struct frame *frame)
 {
    array_foreach (traced, &report->findings.places.stutters) {
-      const struct sample *first = &traced->stutter->frame;
+      const struct stutter *stutter = traced->stutter;
 
-      if (first->time <= frame->time &&
-          frame->time < first->time + first->evidence.of[CLUE_DURATION])
+      /* Between a judder's beats are frames that are not slow. */
+      if (stutter->first_frame <= frame->id.number && frame->id.number <= stutter->last_frame &&
+          (!stutter->is_judder || frame->duration >= stutter->duration / stutter->num_frames * 0.75))
          return traced;
    }
    return NULL;

@@ -15,7 +15,7 @@
 static void
 name_shader_work(struct sentence *sentence, const double *seen)
 {
-   double links = seen[CLUE_LINKS], compiles = seen[CLUE_COMPILES];
+   double links = seen[EVIDENCE_LINKS], compiles = seen[EVIDENCE_COMPILES];
 
    if (links == 0 && compiles == 0)
       say(sentence, "first draw with a new program");
@@ -36,18 +36,34 @@ static void
 explain_call(struct sentence *sentence, const struct stutter *stutter)
 {
    const double *seen = stutter->frame.evidence.of;
-   enum cause call = stutter->verdict.cause;
+   const struct verdict *verdict = &stutter->verdict;
+   enum cause call = verdict->cause;
+
+   if (verdict->is_on_other_thread) {
+      say(sentence, "the thread waited while another %s for %s",
+          call == CAUSE_SHADER ? "compiled" : "uploaded", duration_of(verdict->time).text);
+      return;
+   }
+   if (verdict->is_in_first_draw) {
+      say(sentence, "the first clear or draw waited an extra %s for a buffer",
+          duration_of(verdict->time).text);
+      return;
+   }
 
    if (call == CAUSE_SHADER)
       name_shader_work(sentence, seen);
    else if (call == CAUSE_UPLOAD)
       name_transfer(sentence, "uploading",
-                    fmax(seen[CLUE_BUFFER_BYTES], 0) + fmax(seen[CLUE_TEXTURE_BYTES], 0));
+                    fmax(seen[EVIDENCE_BUFFER_BYTES], 0) + fmax(seen[EVIDENCE_TEXTURE_BYTES], 0) + fmax(seen[EVIDENCE_MAPPED_BYTES], 0));
    else if (call == CAUSE_READBACK)
-      name_transfer(sentence, "reading back", seen[CLUE_READBACK_BYTES]);
+      name_transfer(sentence, "reading back", seen[EVIDENCE_READBACK_BYTES]);
    else
-      say(sentence, call == CAUSE_SWAP ? "the swap" : "waiting for the GPU");
+      say(sentence, call == CAUSE_SWAP ? "the swap" : call == CAUSE_DRIVER ? "the driver's thread" : "waiting for the GPU");
 
+   if (verdict->is_on_driver_thread) {
+      say(sentence, " took %s, on the driver's thread", duration_of(verdict->time).text);
+      return;
+   }
    say(sentence, " took %s", duration_of(seen[call]).text);
    if (stutter->usual.of[call] > seen[call] / 20)
       say(sentence, ", usually %s", duration_of(stutter->usual.of[call]).text);
@@ -58,22 +74,37 @@ explain_thread(struct sentence *sentence, const struct stutter *stutter)
 {
    const struct verdict *verdict = &stutter->verdict;
    const double *seen = stutter->frame.evidence.of;
-   double work = MIN2(verdict->time, seen[CLUE_THREAD_TIME] - stutter->usual.of[CLUE_THREAD_TIME]);
+   double work = MIN2(verdict->time, seen[EVIDENCE_THREAD_TIME] - stutter->usual.of[EVIDENCE_THREAD_TIME]);
 
    if (verdict->faults_are_major) {
       say(sentence, "%s spent waiting, with %s faults that read a disk",
-          duration_of(verdict->time).text, quantity(seen[CLUE_MAJOR_FAULTS], "").text);
+          duration_of(verdict->time).text, quantity(seen[EVIDENCE_MAJOR_FAULTS], "").text);
    } else if (verdict->suspect == CAUSE_OFF_CPU) {
       say(sentence, "the thread %s for an extra %s",
-          verdict->was_preempted ? "waited for a CPU" : "slept or waited",
+          isnan(verdict->run_queue_time) ? "slept or waited" : verdict->run_queue_time >= verdict->time / 2 ? "waited for a CPU" : "slept",
           duration_of(verdict->time).text);
    } else {
       say(sentence, "%s of extra CPU work", duration_of(work).text);
       if (verdict->cause != CAUSE_PROGRAM)
-         say(sentence, " with %s page faults", quantity(seen[CLUE_MINOR_FAULTS], "").text);
+         say(sentence, " with %s page faults", quantity(seen[EVIDENCE_MINOR_FAULTS], "").text);
       if (verdict->time > 1.25 * work)
          say(sentence, ", and %s waiting for a CPU", duration_of(verdict->time - work).text);
    }
+}
+
+static void
+say_jump(struct sentence *sentence, const struct traced_stutter *traced)
+{
+   static const char *const words[EVIDENCE_COUNT] = {
+      [EVIDENCE_FRAGMENTS] = "fragments", [EVIDENCE_SAMPLES] = "samples",
+      [EVIDENCE_VERTICES] = "vertices",   [EVIDENCE_DISPATCHES] = "dispatches",
+      [EVIDENCE_DRAWS] = "draws",
+   };
+   const struct verdict *verdict = &traced->stutter->verdict;
+
+   if (verdict->jump_ratio > 0)
+      say(sentence, "; %s (%s) rose %s times", words[verdict->jumped],
+          evidence_counter_name(verdict->jumped), count_of((uint64_t)round(fmin(verdict->jump_ratio, 1e18))).text);
 }
 
 static void
@@ -110,6 +141,7 @@ explain_stutter(const struct traced_stutter *traced)
    else
       explain_thread(&sentence, stutter);
 
+   say_jump(&sentence, traced);
    say_task(&sentence, &traced->task);
    return sentence;
 }
@@ -121,7 +153,7 @@ summarize(const struct traced_stutter *traced)
    const struct stutter *stutter = traced->stutter;
    struct sentence sentence = describe_place(&traced->place);
 
-   if (!sentence.text[0] || (stutter->verdict.cause <= CAUSE_SWAP && !traced->place.object.kind &&
+   if (!sentence.text[0] || stutter->verdict.is_on_other_thread || (stutter->verdict.cause <= CAUSE_SWAP && !traced->place.object.kind &&
                              !traced->place.is_recompile))
       return explain_stutter(traced);
 
@@ -134,10 +166,16 @@ summarize(const struct traced_stutter *traced)
 static struct sentence
 name_worst(const struct stutter_group *group)
 {
+   const struct stutter *stutter = group->worst->stutter;
    struct sentence sentence = {""};
 
-   say(&sentence, "frame %lld: %s", (long long)group->worst->stutter->frame.id.number,
-       summarize(group->worst).text);
+   if (stutter->num_frames == 1)
+      say(&sentence, "frame %lld", (long long)stutter->first_frame);
+   else
+      say(&sentence, "frames %lld-%lld", (long long)stutter->first_frame, (long long)stutter->last_frame);
+   if (stutter->period)
+      say(&sentence, ", %severy %u frames", stutter->is_judder ? "a judder " : "", stutter->period);
+   say(&sentence, ": %s", summarize(group->worst).text);
    return sentence;
 }
 
@@ -175,7 +213,7 @@ print_stutters(const struct report *report)
    const struct places *places = &report->findings.places;
    uint32_t num_groups = places->groups.count;
 
-   if (!report->findings.frames.durations.count)
+   if (!report->findings.frames.list.count)
       return;
    if (!num_groups) {
       puts("\nStutters    none");
@@ -194,11 +232,14 @@ json_stutter(const struct traced_stutter *traced)
    const struct stutter *stutter = traced->stutter;
    const struct sample *frame = &stutter->frame;
    json_t *object = must_allocate(json_pack(
-      "{sI sI sb sI so so so ss so so so}", "window", (json_int_t)frame->id.window, "context",
-      (json_int_t)frame->context, "unfinished", frame->is_unfinished, "frame",
-      (json_int_t)frame->id.number, "time", json_number(frame->time), "duration",
-      json_number(frame->evidence.of[CLUE_DURATION]), "usual_duration",
-      json_number(round(stutter->usual.of[CLUE_DURATION])), "cause",
+      "{sI sI sb sI sI sI sI so sb so so so so ss so so so}", "window", (json_int_t)frame->id.window,
+      "context", (json_int_t)frame->context, "unfinished", frame->is_unfinished,
+      "frame", (json_int_t)stutter->first_frame, "last_frame", (json_int_t)stutter->last_frame,
+      "worst_frame", (json_int_t)stutter->worst_frame, "frames", (json_int_t)stutter->num_frames,
+      "period", stutter->period ? json_integer(stutter->period) : json_null(), "judder", stutter->is_judder,
+      "time", json_number(stutter->time), "duration", json_number(round(stutter->duration)),
+      "usual_duration", json_number(round((stutter->duration - stutter->lost) / stutter->num_frames)),
+      "lost", json_number(round(stutter->lost)), "cause",
       cause_name(stutter->verdict.cause), "evidence", json_text(explain_stutter(traced).text),
       "summary", json_text(summarize(traced).text), "task", json_text(traced->task.name)));
 
@@ -213,7 +254,7 @@ json_group(const struct stutter_group *group)
    json_t *object = must_allocate(json_pack(
       "{ss sI so sI so}", "cause", cause_name(worst->stutter->verdict.cause), "count",
       (json_int_t)group->count, "time_lost", json_number(round(group->time_lost)), "frame",
-      (json_int_t)worst->stutter->frame.id.number, "summary", json_text(summarize(worst).text)));
+      (json_int_t)worst->stutter->first_frame, "summary", json_text(summarize(worst).text)));
 
    json_add_place(object, &worst->place);
    return object;

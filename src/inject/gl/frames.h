@@ -35,11 +35,24 @@ frame_has_ended(struct layer_context *ctx, enum frame_boundary boundary)
       capture_after_boundary(ctx->capture, boundary);
 }
 
+/* With glthread, Mesa's swap first waits for the driver's thread, and so does any glGetString. */
+static inline void
+frame_wait_for_driver_thread(struct layer_context *ctx)
+{
+   if (ctx->watchers && ctx->is_mesa && !ctx->info.in_begin_end) {
+      uint64_t started = fast_clock_now(&ctx->clock);
+
+      DRIVER_GL(ctx, glGetString)(GL_VERSION);
+      layer_context_tally(ctx, TALLY_DRIVER_WAIT_TIME, fast_clock_now(&ctx->clock) - started);
+   }
+}
+
 static inline void
 frame_will_swap(struct layer_context *ctx, struct vendor *vendor, void *display, uintptr_t handle)
 {
    const struct drawable drawable = vendor_drawable(vendor, display, handle);
 
+   frame_wait_for_driver_thread(ctx);
    if (ctx->capture ? frame_can_end(ctx) : session_num_chunks() != 0)
       capture_before_boundary(ctx->capture, FRAME_ON_SWAP, &drawable);
 }
