@@ -189,7 +189,7 @@ def test_sizing_a_bad_readback_adds_no_error_of_ours():
 def test_swaps_are_frames(platform):
     context = current_context("compat", platform)
     assert counted(lambda: [context.swap() for _ in range(3)]) == {"frames": 3}
-    assert counted(context.swap, times=True) == ["swap-time"]
+    assert sorted(counted(context.swap, times=True)) == ["driver-wait-time", "swap-time"]
 
     if platform == "egl":
         swap = egl("SwapBuffersWithDamageKHR", INT, P, P, P, INT)
