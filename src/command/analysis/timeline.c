@@ -116,7 +116,6 @@ void
 timeline_read(struct timeline *timeline, const struct reader *reader, const struct window *window,
               bool with_counters, uint64_t max_numbers)
 {
-   static const bool no_counters[MAX_COLUMNS];
 
    make_room(timeline, reader, window, with_counters, max_numbers);
    if (window)
