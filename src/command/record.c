@@ -110,8 +110,7 @@ record_program(struct recorder *recorder, const char *path)
 static int
 record(int argc, char **argv)
 {
-   static const struct option options[] = {
-      RECORDER_OPTIONS, {"stacks", required_argument, NULL, OPTION_STACKS}, {0}};
+   static const struct option options[] = {RECORDER_OPTIONS, STACKS_OPTION, {0}};
    static struct recorder recorder;
    const char *path = DEFAULT_RECORDING;
 
@@ -133,9 +132,9 @@ const struct command record_command = {
    .name = "record",
    .arguments = "[OPTION...] -- PROGRAM [ARGUMENT...]",
    .summary = "Record a program's counters, frame by frame, in a SQLite file",
-   .details = "Follows its child processes. Ends with the program's status.\n\n" RECORDER_HELP
-              "  --stacks WHEN        When to take stacks: late (the default), always or off\n"
-              "  -o, --output FILE    The recording, " DEFAULT_RECORDING
-              " by default. An earlier one becomes FILE.old\n",
+   .details =
+      "Follows its child processes. Ends with the program's status.\n\n" RECORDER_HELP STACKS_HELP
+      "  -o, --output FILE    The recording, " DEFAULT_RECORDING
+      " by default. An earlier one becomes FILE.old\n",
    .run = record,
 };

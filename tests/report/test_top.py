@@ -118,6 +118,7 @@ def test_a_program_is_recorded_shown_and_marked(terminal, tmp_path):
     assert "frames in glperfmon.db" in text and "output is in glperfmon.db.log" in text
     assert "hello from the program" in (tmp_path / "glperfmon.db.log").read_text()
     assert not (tmp_path / "glperfmon.db-wal").exists()
+    assert Recording(tmp_path / "glperfmon.db").properties()["stacks"] == "late"
     after = json.loads(glperfmon("report", "--json", "--from", "m1", cwd=tmp_path).stdout)
     assert after["range"]["first_frame"] >= 10 and after["frame_time"]["max"] > 0.7e9
 

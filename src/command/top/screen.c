@@ -109,6 +109,7 @@ static void PRINTFLIKE(2, 3) put(attr_t look, const char *format, ...)
    va_list arguments;
 
    va_start(arguments, format);
+   /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm of clang-tidy 14 */
    vsnprintf(text, sizeof(text), format, arguments);
    va_end(arguments);
 
