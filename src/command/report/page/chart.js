@@ -110,7 +110,7 @@ class Chart {
         x: {
           drawAxis: Boolean(this.axis),
           drawGrid: false,
-          pixelsPerLabel: 100,
+          pixelsPerLabel: 70,
           axisLabelWidth: 90,
           ...this.axis,
         },

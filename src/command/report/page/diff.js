@@ -69,7 +69,8 @@ function showOverlay(diff, allSeries) {
       markGuides(
         run.origin.marks.filter(mark => mark.time >= run.times[0]),
         time => run.places[firstFrom(run.times, time)] ?? Infinity,
-      ).map(guide => ({...guide, colour: run.colour})),
+        run.colour,
+      ),
     ),
   });
 
@@ -103,7 +104,11 @@ function showDiff(diff, allSeries) {
   byId("command").textContent = `${diff.base.file} → ${diff.new.file}`;
   byId("origin").append(
     ...["base", "new"].map(run =>
-      element("p", {}, `${run}: ${diff[run].command_line} · ${describeOrigin(diff[run])}`),
+      element(
+        "p",
+        {},
+        `${run}: ${diff[run].command_line} · ${describeOrigin({...diff[run], notices: []})}`,
+      ),
     ),
     ...diff.notices.map(notice => element("p", {}, notice)),
   );

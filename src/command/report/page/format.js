@@ -73,6 +73,3 @@ function addSection(id, title, note = "", parent = byId("rankings")) {
 
 // A moment, as --from takes it.
 const clockTime = ns => `${Number((ns / 1e9).toFixed(3))}s`;
-
-const markGuides = (marks, placeOf) =>
-  marks.map(mark => ({place: placeOf(mark.time), colour: "ink", label: mark.name}));

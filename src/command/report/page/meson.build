@@ -45,8 +45,8 @@ if html.allowed()
   endforeach
   command_sources += files('html.c', 'series.c')
   scripts = files(
-    'format.js', 'table.js', 'series.js', 'chart.js', 'timeline.js', 'frame.js', 'rankings.js',
-    'report.js', 'diff.js', 'page.js',
+    'format.js', 'table.js', 'series.js', 'chart.js', 'guides.js', 'timeline.js', 'frame.js',
+    'rankings.js', 'report.js', 'diff.js', 'page.js',
   )
   command_sources += custom_target(
     output: 'page.c',

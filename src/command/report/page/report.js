@@ -260,15 +260,15 @@ function showTimeline(report, [series, ...others]) {
         .filter(stutter => stutter.frames > 1)
         .map(stutter => {
           const [place, end] = spanOf(stutter);
-          return {place, end, colour: stutter.cause};
+          return {kind: "band", place, end, colour: stutter.cause};
         }),
       ...(report.phases?.length > 1 ? report.phases : []).map(phase => {
         const [place, end] = spanOf(phase);
-        return {place, end, colour: "phase", level: phase.median};
+        return {kind: "level", place, end, colour: "phase", height: phase.median};
       }),
       ...[...series.times]
         .filter((_, index) => series.probe_times.at(index))
-        .map(place => ({place, colour: "probe", width: 2, isTick: true})),
+        .map(place => ({kind: "tick", place, colour: "probe"})),
       ...markGuides(report.marks, time => time),
     ],
   });
@@ -281,8 +281,9 @@ function showTimeline(report, [series, ...others]) {
 
   byId("legend").append(
     ...[
-      timeline.guides.some(guide => guide.level) && colourKey("phase", "a phase's median"),
-      timeline.guides.some(guide => guide.isTick) && colourKey("probe", "probe frame"),
+      timeline.guides.some(guide => guide.kind === "level") &&
+        colourKey("phase", "a phase's median"),
+      timeline.guides.some(guide => guide.kind === "tick") && colourKey("probe", "probe frame"),
     ].filter(Boolean),
   );
   byId("thinning").append(

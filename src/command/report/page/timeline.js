@@ -22,7 +22,7 @@ function remember(key, ...values) {
 
 class Timeline {
   // `runs` are the series that the counters' charts lay over each other, each with its `places`,
-  // `end`, `colour` and perhaps a `label`. `guides` have a `place`, a `colour`, and an `end` or a `label`.
+  // `end`, `colour` and perhaps a `label`. `guides` are as guides.js takes them.
   // `onPick` gets an index into the last run.
   constructor({runs, others = [], extent, formatPlace, minStep, guides = [], dots = [], onPick}) {
     Object.assign(this, {runs, extent, guides, dots, onPick, charts: [], run: runs.at(-1)});
@@ -139,37 +139,9 @@ class Timeline {
   }
 
   paint(canvas, area, graph) {
-    const isMain = graph.getOptionForAxis("drawAxis", "x");
-    const chosen = this.chosen
-      ? [{place: this.chosen.start, end: this.chosen.end, colour: "line", width: 4}]
-      : [];
-    const colours = new Map();
-    let labelsEnd = -Infinity;
-
-    canvas.font = "11px system-ui, sans-serif";
-    for (const {place, end = place, colour, width = 1, label, level, isTick} of [
-      ...chosen,
-      ...this.guides,
-    ]) {
-      const [left, right] = [graph.toDomXCoord(place), graph.toDomXCoord(end)];
-      if (right < area.x || left > area.x + area.w || (!isMain && (level || isTick))) continue;
-      if (!colours.has(colour)) colours.set(colour, themeColour(colour));
-      canvas.fillStyle = colours.get(colour);
-      canvas.globalAlpha = end > place && !level ? 0.15 : 1;
-      if (level) canvas.fillRect(left, graph.toDomYCoord(level) - 1, right - left, 2);
-      else
-        canvas.fillRect(
-          left - width / 2,
-          isTick ? area.y + area.h - 6 : area.y,
-          right - left + width,
-          area.h,
-        );
-      if (label && isMain && left > labelsEnd) {
-        canvas.fillText(label, left + 4, area.y + 12);
-        labelsEnd = left + 4 + canvas.measureText(label).width;
-      }
-    }
-    canvas.globalAlpha = 1;
+    const {start, end} = this.chosen ?? {};
+    const chosen = this.chosen ? [{kind: "band", place: start, end, colour: "line"}] : [];
+    paintGuides([...chosen, ...this.guides], canvas, area, graph);
   }
 
   // Every chart gives its value in the frame under the pointer.
