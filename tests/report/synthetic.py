@@ -103,7 +103,7 @@ def write_long(path, num_frames, passes_per_frame=0, stutter_every=1009):
                    + f"INSERT INTO frames SELECT {', '.join(map(str, values))} FROM s")
         db.execute(numbers.format(num_frames * passes_per_frame)
                    + "INSERT INTO passes (context, pass, tid, time, duration, frame, depth, name,"
-                   f" gpu_time, draws, vertices) SELECT 1, n, 4000, n * 4000000,"
+                   f" gpu_time, draws, vertices) SELECT 1, n, 4000, n * 16700000 / :each,"
                    f" {noise(900000, 1)}, n / :each, 0, 'render pass ' || (n % :each),"
                    f" {noise(3000000, 2)}, 80, 90000 FROM s",
                    {"each": passes_per_frame})

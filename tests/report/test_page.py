@@ -13,6 +13,7 @@ from report import synthetic
 from report.browser import chromium, firefox
 from report.synthetic import HOSTILE, MS, edit, frame, opened, run_of, timed
 from report.test_spans import give_spans
+from stacks import hitches
 from support import build
 from support.recording import record
 from support.waiting import wait_until
@@ -205,6 +206,37 @@ def test_windows_and_marks_share_one_axis_of_time(browser, played, show):
     edit(played, f"INSERT INTO marks VALUES ({3000 * MS}, 'boss')")
     show(played)
     assert not set(unmarked) & set(pictures(browser))
+
+
+def test_episodes_phases_and_probe_frames_are_shown(browser, db, show):
+    slow = frame(60, upload_time=50)
+    timed(db, [10] * 100 + [slow, frame(80, upload_time=70), slow] + [10] * 100 + [25] * 200)
+    edit(db, f"UPDATE frames SET probe = {5 * MS} WHERE frame = 104")
+    show(db)
+
+    assert browser.texts("#stutters td")[:4] == ["101–103", "80 ms", "170 ms", "upload"]
+    assert title(browser) == "Frame 102: 80 ms"
+    assert "Frames 101 to 103 lost 170 ms" in browser.texts("#frame-verdict")[0]
+
+    browser.evaluate("document.getElementById('charts').focus()")
+    browser.press("ArrowRight", "ArrowRight")
+    assert "probe" in browser.texts("#frame-verdict")[0] and len(browser.centres(DOTS)) == 1
+
+    assert browser.texts("#phases td:last-child") == ["10 ms", "25 ms"]
+    browser.click("#phases tbody tr:last-child")
+    assert seconds_shown(browser)[0] > 2.6
+
+
+def test_a_stutter_has_its_stack_and_its_object(browser, tmp_path, show):
+    run = hitches.Run(tmp_path, ["shader", "work"] * 2, options=["--stacks", "always"])
+    stutter = run.needing_perf().named("shader")
+    show(run.path)
+    browser.click(f"#stutters tbody tr:nth-child({run.report['stutters'].index(stutter) + 1})")
+
+    assert browser.texts(".stack .own") == ["draw_water %s:%d" % hitches.line_of("shader")]
+    assert browser.texts("#frame-culprit > p") == [f"program {stutter['object']['name']} “water”"]
+    assert browser.texts("#functions td:first-child") == [
+        each["function"] or "(no name)" for each in run.report["functions"]]
 
 
 def test_a_narrow_page_keeps_names_whole_and_brings_the_breakdown_into_sight(browser, db, show):

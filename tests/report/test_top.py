@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from report import synthetic
-from report.synthetic import HOSTILE, edit, frame, run_of, write
+from report.synthetic import HOSTILE, frame, run_of, write
 from support import build, client
 from support.build import glperfmon
 from support.contexts import current_context
@@ -200,7 +200,6 @@ def test_the_gpus_load_clocks_and_memory_are_shown(terminal, tmp_path):
 
 def test_a_long_recording_is_not_read_whole(terminal, db):
     synthetic.write_long(db, 100_000, passes_per_frame=2)
-    edit(db, "UPDATE passes SET time = frame * 16700000 + pass % 2")
     terminal.start(db)
     terminal.shows(r"frame 99999(.|\n)*render pass")
 

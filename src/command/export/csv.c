@@ -91,10 +91,11 @@ export_stutters(const struct reader *reader, struct window_choice choice)
       const char *key;
       const char *inside; /* the stutter's member that has it, or NULL */
    } columns[] = {
-      {"frame"},         {"frames"},         {"time"},  {"duration"},
-      {"lost"},          {"usual_duration"}, {"cause"}, {"function", "place"},
-      {"file", "place"}, {"line", "place"},  {"call"},  {"summary"},
-      {"evidence"},
+      {"frame"},          {"last_frame"},    {"frames"},
+      {"time"},           {"duration"},      {"lost"},
+      {"usual_duration"}, {"cause"},         {"function", "place"},
+      {"file", "place"},  {"line", "place"}, {"call"},
+      {"summary"},        {"evidence"},
    };
    json_t *stutters = read_stutters(reader, choice), *stutter;
    size_t index;

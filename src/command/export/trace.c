@@ -160,6 +160,12 @@ put_passes(const struct reader *reader)
 }
 
 static void
+note_end(void *end, const struct frame *frame)
+{
+   *(double *)end = frame->time + frame->duration;
+}
+
+static void
 put_stutter(const struct reader *reader, json_t *stutter, bool is_first)
 {
    int64_t window = json_integer_value(json_object_get(stutter, "window"));
@@ -167,7 +173,13 @@ put_stutter(const struct reader *reader, json_t *stutter, bool is_first)
    const struct event event = {"\"stutter\"", name, pid_of_window(reader, window),
                                track_of(window, TRACK_STUTTERS),
                                json_integer_value(json_object_get(stutter, "time"))};
+   const struct frame_id last = {window,
+                                 json_integer_value(json_object_get(stutter, "last_frame"))};
+   double end = (double)event.time;
    char track[48];
+
+   /* A judder lasts longer than its slow frames together. */
+   frames_visit_one(reader, last, note_end, &end);
 
    snprintf(track, sizeof(track), "window %lld stutters", (long long)window);
    if (is_first)
@@ -175,7 +187,7 @@ put_stutter(const struct reader *reader, json_t *stutter, bool is_first)
 
    /* The object's source can be long, and the summary names the object. */
    json_object_del(stutter, "object");
-   start_complete_event(&event, json_integer_value(json_object_get(stutter, "duration")));
+   start_complete_event(&event, (int64_t)fmin(fmax(end - (double)event.time, 0), NO_END));
    put(",\"args\":");
    json_dumpf(stutter, stdout, JSON_COMPACT);
    put("}");

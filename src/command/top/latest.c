@@ -171,16 +171,19 @@ static void
 merge_stutters(struct latest *latest, int64_t first_frame)
 {
    json_t *merged = must_allocate(json_array()), *stutter;
+   int64_t last_kept = -1;
    size_t i;
 
    json_array_foreach(latest->stutters, i, stutter)
    {
-      if (frame_of(stutter) < first_frame)
+      if (frame_of(stutter) < first_frame) {
          keep_stutter(merged, stutter);
+         last_kept = MAX2(last_kept, json_integer_value(json_object_get(stutter, "last_frame")));
+      }
    }
    json_array_foreach(json_object_get(latest->report, "stutters"), i, stutter)
    {
-      if (frame_of(stutter) >= first_frame)
+      if (frame_of(stutter) >= first_frame && frame_of(stutter) > last_kept)
          keep_stutter(merged, stutter);
    }
    json_decref(latest->stutters);

@@ -274,6 +274,8 @@ draw_stutters(const struct latest *latest, int *row, size_t room)
       put(A_NORMAL, "%7s %9s  ", clock_face(number_at(stutter, "time")).text,
           time_at(stutter, "duration").text);
       put(COLOR_PAIR(PAIR_SLOW), "%-8s ", text_at(stutter, "cause"));
+      if (number_at(stutter, "frames") > 1)
+         put(A_NORMAL, "%.0f frames: ", number_at(stutter, "frames"));
       if (function_of(stutter)[0])
          put(A_BOLD, "%.30s: ", function_of(stutter));
       put(A_NORMAL, "%s", text_at(stutter, "summary"));

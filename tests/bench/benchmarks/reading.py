@@ -45,5 +45,9 @@ def rows():
 
             yield row(f"{name}: a million frames, and 100,000", lambda: times, AtMost(2e9))
             yield row("  its memory", lambda: peaks, AtMost(200 << 20), BYTES)
+        for command in ["report"], ["export", "--format", "trace"]:
+            part = *command, "--from", "f50000", "--to", "f50999"
+            yield row(f"{command[0]}: 1,000 frames of those",
+                      lambda: tuple(cost(*part, path)[0] for path in paths), AtMost(1e8))
         yield row("The page's size", lambda: tuple(path.with_suffix(".html").stat().st_size
                                                    for path in paths), None, BYTES)

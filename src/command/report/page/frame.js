@@ -101,13 +101,15 @@ function describeObject({kind, name, label, width, height, depth, format, size, 
     : element("p", {}, title);
 }
 
-function describeEpisode(stutter) {
-  const last = stutter.frame + stutter.frames - 1;
-  if (stutter.period)
-    return `Judder: every ${quantity(stutter.period)} frames from ${stutter.frame} to ${last}, ${duration(stutter.lost)} lost.`;
-  return stutter.frames > 1
-    ? `Frames ${stutter.frame} to ${last} lost ${duration(stutter.lost)}.`
-    : "";
+function describeEpisode({frame, last_frame: last, frames, lost, period, judder}) {
+  if (judder)
+    return `A judder: one frame in ${period} is slow from ${frame} to ${last}, which lost ${duration(lost)}.`;
+  return [
+    frames > 1 && `Frames ${frame} to ${last} lost ${duration(lost)} together.`,
+    period && `Its like comes every ${quantity(period)} frames.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function showVerdict({stutter, probeTime}) {

@@ -38,8 +38,6 @@ complete_stutters(json_t *stutters, const struct reader *reader, int64_t window)
    json_array_foreach(stutters, i, worst.stutter)
    {
       const json_t *number = json_object_get(worst.stutter, "worst_frame");
-      if (!number)
-         number = json_object_get(worst.stutter, "frame");
 
       frames_visit_one(reader, (struct frame_id){window, json_integer_value(number)},
                        add_worst_frame, &worst);

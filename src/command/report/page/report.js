@@ -61,7 +61,7 @@ function showOverview(report) {
   }
   if (report.startup.frames)
     addTile("Start-up", duration(report.startup.time), "frame 0, left out of the rest");
-  if (report.idle?.frames)
+  if (report.idle.frames)
     addTile(
       "Idle",
       duration(report.idle.time),
@@ -100,12 +100,12 @@ function showStutters(report, onChoose) {
           heading: "Frame",
           unit: "",
           value: s => s.frame,
-          show: s => (s.frames > 1 ? `${s.frame}–${s.frame + s.frames - 1}` : String(s.frame)),
+          show: s => (s.frames > 1 ? `${s.frame}–${s.last_frame}` : String(s.frame)),
         },
         {heading: "Worst", unit: "ns", value: s => s.worst.duration},
         figureColumn("Lost", "lost", "ns"),
         {heading: "Cause", value: s => s.cause, show: s => colourKey(s.cause)},
-        {heading: "What", value: s => s.summary},
+        {heading: "What", value: s => (s.judder ? "judder: " : "") + s.summary},
         {
           heading: "Where",
           value: s => locationText(s.place) || (stutters.some(other => other.place) ? "" : null),
@@ -137,13 +137,13 @@ function showPlaces(report, onChoose) {
   );
 }
 
-function showPhases(report, spanOf, onChoose) {
-  if (!(report.phases?.length > 1)) return;
+function showPhases(report, onChoose) {
+  if (report.phases.length < 2) return;
   new Table(
     addSection(
       "phases",
       "Phases",
-      "stretches with their own pace; choose one to zoom to it",
+      "stretches with one usual frame time; choose one to zoom to it",
       byId("beside-frame"),
     ),
     [
@@ -158,27 +158,26 @@ function showPhases(report, spanOf, onChoose) {
         heading: "At",
         unit: "",
         value: phase => phase.frame,
-        show: phase => clockTime(spanOf(phase)[0]),
+        show: phase => clockTime(phase.time),
       },
       figureColumn("Median frame", "median", "ns"),
     ],
     report.phases,
-    {onChoose: phase => onChoose(spanOf(phase))},
+    {onChoose},
   );
 }
 
 function showTimeline(report, [series, ...others]) {
   const indexOf = number => Math.min(firstFrom(series.frames, number), series.count - 1);
   const endOf = (its, index) => its.times[index] + its.duration.values.at(index);
-  const spanOf = ({frame, frames = 1}) => [
-    series.times[indexOf(frame)],
-    endOf(series, indexOf(frame + frames - 1)),
-  ];
-  const stutterAt = number =>
-    report.stutters.find(({frame, frames = 1}) => number >= frame && number < frame + frames);
+  const spanOf = (first, last) => [series.times[indexOf(first)], endOf(series, indexOf(last))];
+  const phaseSpan = phase => spanOf(phase.frame, phase.frame + phase.frames - 1);
+  const episodeAt = number =>
+    report.stutters.find(({frame, last_frame: last}) => number >= frame && number <= last);
+
+  // Most frames of a judder are ordinary, and the median passes over its beats.
   const isOrdinary = index =>
-    !series.probe_times.at(index) &&
-    (stutterAt(series.frames[index])?.period ?? !stutterAt(series.frames[index]));
+    !series.probe_times.at(index) && (episodeAt(series.frames[index])?.judder ?? true);
 
   function show(frame) {
     stutterTable.choose(frame.stutter);
@@ -193,7 +192,7 @@ function showTimeline(report, [series, ...others]) {
   });
 
   function frameAt(index) {
-    const stutter = stutterAt(series.frames[index]);
+    const stutter = episodeAt(series.frames[index]);
     return stutter?.worst.frame === series.frames[index]
       ? frameOfStutter(stutter)
       : {
@@ -259,11 +258,11 @@ function showTimeline(report, [series, ...others]) {
       ...report.stutters
         .filter(stutter => stutter.frames > 1)
         .map(stutter => {
-          const [place, end] = spanOf(stutter);
+          const [place, end] = spanOf(stutter.frame, stutter.last_frame);
           return {kind: "band", place, end, colour: stutter.cause};
         }),
-      ...(report.phases?.length > 1 ? report.phases : []).map(phase => {
-        const [place, end] = spanOf(phase);
+      ...(report.phases.length > 1 ? report.phases : []).map(phase => {
+        const [place, end] = phaseSpan(phase);
         return {kind: "level", place, end, colour: "phase", height: phase.median};
       }),
       ...[...series.times]
@@ -274,8 +273,8 @@ function showTimeline(report, [series, ...others]) {
   });
   const stutterTable = showStutters(report, chooseRow);
   showPlaces(report, chooseRow);
-  showPhases(report, spanOf, span => {
-    timeline.zoom(span);
+  showPhases(report, phase => {
+    timeline.zoom(phaseSpan(phase));
     byId("frame-chart").scrollIntoView({block: "nearest"});
   });
 
