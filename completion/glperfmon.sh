@@ -33,6 +33,8 @@ _glperfmon() {
         _glperfmon_offer "${current##*,}" "${current%"${current##*,}"}" < <(_glperfmon_counters "$program")
     elif [[ $previous =~ ^(-f|--format)$ ]]; then
         _glperfmon_offer "$current" < <(printf '%s\n' csv stutters marks trace folded)
+    elif [[ $previous == --probes ]]; then
+        _glperfmon_offer "$current" < <(printf '%s\n' rare always off)
     elif [[ $previous == --stacks ]]; then
         _glperfmon_offer "$current" < <(printf '%s\n' late always off)
     elif [[ $previous == --frame-on ]]; then

@@ -28,6 +28,7 @@ libfrontend = static_library(
     'util/log.c',
     'util/pattern.c',
     'util/proc_file.c',
+    'util/quirks.c',
     'util/seccomp.c',
     'util/text.c',
   ),

@@ -48,8 +48,9 @@ glperfmon - performance counters for unmodified OpenGL programs
 *report*
 	Says what the program is bound by, which frames stutter, why and at which
 	line, and which passes, functions, tasks and kernels cost most. *--frame*
-	gives one frame's counters, slow GL calls and stacks. *--html* writes a page
-	that works offline.
+	gives one frame's counters, slow GL calls and stacks. *--draws* lists the
+	costliest draws, and *--program* prints a shader program's source. *--html*
+	writes a page that works offline.
 
 *export*
 	Writes CSV with a row for each frame (csv), stutter (stutters) or mark
@@ -79,6 +80,10 @@ glperfmon - performance counters for unmodified OpenGL programs
 *--frame-on* _CALL_
 	What ends a frame: swap (the default), finish, flush, readpixels, gremedy
 	or itt.
+
+*--probes* _WHEN_
+	Which frames time passes, programs and draws: rare ones (the default),
+	always, or off.
 
 *--stacks* _WHEN_
 	When *record* takes stacks: in frames that are late (the default), always,

@@ -26,6 +26,7 @@ class Hook:
     count: str = ""
     unless: str = ""
     time: str = ""
+    time_when: str = ""
     other_time: str = ""
     other_when: str = ""
     bytes: str = ""
@@ -34,8 +35,13 @@ class Hook:
     instead: str = ""
     before: str = ""
     after: str = ""
+    before_timing: str = ""
     after_timing: str = ""
     call: str = ""
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.time or self.before_timing)
 
 
 HOOK_ATTRIBUTES = {field.name.replace("_", "-"): field.name for field in fields(Hook)}
@@ -154,10 +160,12 @@ def _check_hook(element: Element, hook: Hook, role: Role) -> None:
         raise element.error("every ITT function has 'call'")
     if hook.unless and not hook.count:
         raise element.error("'unless' needs 'count'")
-    if hook.instead and hook.time:
+    if hook.instead and hook.is_timed:
         raise element.error("'instead' replaces the call, so there is nothing for 'time' to time")
-    if hook.after_timing and not hook.time:
-        raise element.error("'after-timing' needs 'time'")
+    if hook.after_timing and not hook.is_timed:
+        raise element.error("'after-timing' needs 'time' or 'before-timing'")
+    if hook.time_when and not hook.time:
+        raise element.error("'time-when' needs 'time'")
     if bool(hook.bytes) != bool(hook.size):
         raise element.error("'bytes' and 'size' come together")
     if hook.bytes and not hook.time:
@@ -165,7 +173,7 @@ def _check_hook(element: Element, hook: Hook, role: Role) -> None:
     if (hook.other_time or hook.other_when) and not (
             hook.other_time and hook.other_when and hook.time):
         raise element.error("'other-time' and 'other-when' come together, and need 'time'")
-    if bool(hook.when) != bool(hook.time or hook.instead):
+    if bool(hook.when) != bool(hook.is_timed or hook.instead):
         raise element.error("'when' comes together with 'time' or 'instead'")
 
 

@@ -48,5 +48,7 @@ def slow_call_fields(function: Function) -> str:
     kind = _call_kind(hook.time)
     if hook.other_time:
         kind = f"{hook.other_when} ? {_call_kind(hook.other_time)} : {kind}"
+    if hook.time_when:
+        kind = f"{hook.time_when} ? {kind} : CALL_DRAW"
     subject = ", ".join(_subject(function))
     return f'.function = "{function.symbol}", .kind = {kind}, .subject = {{{subject}}}'

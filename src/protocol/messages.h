@@ -42,6 +42,12 @@ enum message_type {
    MESSAGE_SLOW_CALL,
    MESSAGE_OBJECT_LABEL,
 
+   /* See probes.h. */
+   MESSAGE_SEGMENT, /* as MESSAGE_PASS, with the names of its pass and its program */
+   MESSAGE_SEGMENT_VALUES,
+   MESSAGE_PROGRAM_SOURCE,
+   MESSAGE_PROGRAM_NAME,
+
    MESSAGE_PLAIN_SPAN,
    MESSAGE_END,
    MESSAGE_TYPE_COUNT,
@@ -81,6 +87,11 @@ enum work_kind {
    WORK_SHUTDOWN,    /* after a window's last frame */
    WORK_INTERRUPTED, /* likewise, in a process that ended without exit() */
    WORK_KIND_COUNT,
+};
+
+enum pass_kind {
+   PASS_NAMED, /* a debug group or a marker */
+   PASS_AUTOMATIC,
 };
 
 #define MAX_TALLIES 32
@@ -143,13 +154,15 @@ struct column_value {
 struct interval_message {
    struct message header;
    uint16_t num_values;
-   uint8_t kind; /* of other work */
+   uint8_t kind; /* an enum work_kind, a pass's enum pass_kind or a frame's enum probe_kind */
    uint8_t depth;
-   alignas(8) uint64_t number; /* of a pass, in its context */
+   alignas(8) uint64_t number; /* of a pass or a segment, in its context */
    uint64_t frame;
    uint64_t last_frame; /* in which a pass ends */
+   uint64_t first_draw; /* of a segment, among its context's in the frame */
    uint64_t start, end;
-   uint64_t probe_time; /* of a probe frame: what probing added to it, and at least 1 */
+   uint64_t probe_time; /* how much of that time is a probe's, and not the program's */
+   uint64_t gpu_time;   /* of a pass or a segment, if it is not among the values; or else 0 */
    int32_t thread;
    uint32_t context;
    struct column_value values[];

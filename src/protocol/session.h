@@ -38,12 +38,19 @@ enum stack_mode {
    STACKS_ALWAYS, /* of every frame as if it were late */
 };
 
+enum probe_mode {
+   PROBES_RARE,
+   PROBES_ALWAYS,
+   PROBES_OFF,
+};
+
 /* What the command wants recorded. */
 struct request {
    alignas(8) uint64_t start_time; /* on CLOCK_MONOTONIC, as all times are */
    alignas(8) uint64_t stop_time;
    uint32_t frame_on;
    uint32_t stacks;
+   uint32_t probes;
    uint32_t has_own_counters;        /* or else the default ones */
    char patterns[MAX_PATTERNS_SIZE]; /* each terminated, and an empty one after the last */
 };

@@ -34,7 +34,7 @@ def test_values_are_exact(db, api, platform, env):
     assert recording.frames("ia-vertices") == [3 * count for count in draws]
     assert recording.frames("samples-passed") == [16 * count for count in draws]
     assert recording.frames("program-links") == [1] + [0] * 19
-    assert None not in recording.frames("gpu-time") + recording.frames("ps-invocations")
+    assert None not in recording.frames("gpu-time")[1:] + recording.frames("ps-invocations")
 
     starts, durations = recording.frames("time"), recording.frames("duration")
     assert [start + length for start, length in zip(starts, durations)][:-1] == starts[1:]
@@ -82,7 +82,7 @@ def test_passes_nest_and_only_their_own_pop_ends_them(db):
         (frame, *rest) for frame in (1, 2, 3)
         for rest in [(0, "outer", 2, 9), (1, "inner", 1, 6), (0, "marker", 2, 15)]]
     assert recording.frames("ia-vertices") == [3, 24, 24, 24]
-    assert None not in recording.column("SELECT gpu_time FROM passes")
+    assert None not in recording.column("SELECT gpu_time FROM passes JOIN probes USING (frame)")
     assert min(recording.column("SELECT duration FROM passes WHERE name != 'marker'")) >= 10e6
 
 

@@ -26,9 +26,10 @@ def test_names_and_globs(db, options, names):
 def test_the_default_polls_no_register_and_opens_no_device(db):
     recording = record(db, run_ramp, 3, **build.on_fake_amdgpu())
 
-    assert set(recording.column("SELECT group_name FROM counters")) == {"cpu", "api", "pipeline"}
-    assert names_in(recording)[-4:] == ["gpu-time", "samples-passed", "ia-vertices",
-                                        "ps-invocations"]
+    assert set(recording.column("SELECT group_name FROM counters")) == {"cpu", "api", "pipeline",
+                                                                        "drm"}
+    assert names_in(recording)[-6:] == ["gpu-time", "samples-passed", "ia-vertices",
+                                        "ps-invocations", "engine-gfx-time", "engine-compute-time"]
 
 
 def test_every_counter_at_once(db):

@@ -7,31 +7,51 @@
 
 <rule name="draw" count="draw-calls" unless="ctx->info.only_compiling"
       before="ctx->info.draws_issued++"
-      time="shader-time" when="programs_is_first_use(ctx)" after-timing="programs_used(ctx)"/>
+      when="commands_is_due(ctx)" before-timing="commands_begin(ctx, COMMAND_DRAW)"
+      time="shader-time" time-when="commands_is_first_use(ctx)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
 <rule name="compute" count="compute-calls" unless="ctx->info.only_compiling"
-      before="ctx->info.draws_issued++"
-      time="shader-time" when="programs_is_first_use(ctx)" after-timing="programs_used(ctx)"/>
-<rule name="clear" count="clears" unless="ctx->info.only_compiling"/>
+      before="ctx->info.draws_issued++" when="commands_is_due_elsewhere(ctx)"
+      before-timing="commands_begin_elsewhere(ctx, COMMAND_DISPATCH, 0)"
+      time="shader-time" time-when="commands_is_first_use(ctx)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
+<rule name="clear" count="clears" unless="ctx->info.only_compiling"
+      when="commands_is_due(ctx)" before-timing="commands_begin(ctx, COMMAND_FILL)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
+<rule name="blit" when="commands_is_due(ctx)" before-timing="commands_begin(ctx, COMMAND_FILL)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
+<rule name="named-fill" when="commands_is_due_elsewhere(ctx)"
+      before-timing="commands_begin_elsewhere(ctx, COMMAND_FILL, framebuffer)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
+<rule name="mipmap" when="commands_is_due_elsewhere(ctx)"
+      before-timing="commands_begin_elsewhere(ctx, COMMAND_MIPMAP, 0)"
+      after-timing="commands_end(ctx, started, elapsed)"/>
+<rule name="attach" after="targets_attach(ctx, target, attachment, texture, level)"/>
+<rule name="named-attach" after="targets_attach_named(ctx, framebuffer, attachment, texture, level)"/>
 <rule name="program-bind" count="program-binds" unless="ctx->info.only_compiling"/>
 <rule name="compile" count="shader-compiles" time="shader-time" when="ctx->watchers"/>
 <rule name="link" count="program-links" time="shader-time" when="ctx->watchers"/>
 <rule name="shader-work" time="shader-time" when="ctx->watchers"/>
 <rule name="buffer-upload" time="upload-time" when="ctx->watchers"
       bytes="buffer-upload-bytes" size="transfer_given(data, size)"/>
-<rule name="texture-upload" time="upload-time" when="ctx->watchers" bytes="texture-upload-bytes"/>
+<rule name="texture-upload" time="upload-time" when="ctx->watchers" bytes="texture-upload-bytes"
+      before="frame_may_wait(ctx)"/>
 <rule name="upload-work" time="upload-time" when="ctx->watchers"/>
 <rule name="map" time="upload-time" when="ctx->watchers"
+      before="if (access != GL_WRITE_ONLY) frame_may_wait(ctx)"
       other-time="readback-time" other-when="access == GL_READ_ONLY" bytes="mapped-upload-bytes"/>
 <rule name="map-range" time="upload-time" when="ctx->watchers"
+      before="if (access &amp; GL_MAP_READ_BIT) frame_may_wait(ctx)"
       other-time="readback-time" other-when="!(access &amp; GL_MAP_WRITE_BIT)"
       bytes="mapped-upload-bytes" size="mappings_range_size(result, length, access)"/>
 <rule name="flush-range" time="upload-time" when="ctx->watchers"
       bytes="mapped-upload-bytes" size="MAX2(length, 0)"/>
-<rule name="readback" time="readback-time" when="ctx->watchers" bytes="readback-bytes"/>
+<rule name="readback" time="readback-time" when="ctx->watchers" bytes="readback-bytes"
+      before="frame_may_wait(ctx)"/>
 <rule name="read-pixels" time="readback-time" when="ctx->watchers"
       bytes="readback-bytes" size="transfer_image(format, type, width, height, 1)"
       before="frame_will_end(ctx, FRAME_ON_READ_PIXELS)" after="frame_has_ended(ctx, FRAME_ON_READ_PIXELS)"/>
-<rule name="wait" time="gpu-wait-time" when="ctx->watchers"/>
+<rule name="wait" time="gpu-wait-time" when="ctx->watchers" before="frame_may_wait(ctx)"/>
 <rule name="get" when="pname == GL_NUM_EXTENSIONS &amp;&amp; data &amp;&amp; extensions_adds_index(ctx)"
       instead="*data = ctx->extensions.num_indexed + ctx->extensions.num_added"/>
 
@@ -83,16 +103,19 @@
             before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_has_waited(ctx), frame_has_ended(ctx, FRAME_ON_FINISH)"/>
   <function name="Flush"
             before="frame_will_end(ctx, FRAME_ON_FLUSH)" after="frame_has_ended(ctx, FRAME_ON_FLUSH)"/>
+  <function name="GetBooleanv" intercept="true">
+    <param name="pname" type="GLenum"/> <param name="data" type="GLboolean *"/>
+  </function>
   <function name="GetDoublev" rule="get">
     <param name="pname" type="GLenum"/> <param name="data" type="GLdouble *"/>
   </function>
   <function name="GetError" when="ctx->held_error" instead="errors_take_held(ctx)">
     <return type="GLenum"/>
   </function>
-  <function name="GetFloatv" rule="get">
+  <function name="GetFloatv" rule="get" intercept="true">
     <param name="pname" type="GLenum"/> <param name="data" type="GLfloat *"/>
   </function>
-  <function name="GetIntegerv" rule="get">
+  <function name="GetIntegerv" rule="get" intercept="true">
     <param name="pname" type="GLenum"/> <param name="data" type="GLint *"/>
   </function>
   <function name="GetString" when="name == GL_EXTENSIONS"
@@ -336,7 +359,8 @@
   <function name="CompileShader" rule="compile">
     <param name="shader" type="GLuint"/>
   </function>
-  <function name="LinkProgram" rule="link" after="programs_linked(ctx, program)">
+  <function name="LinkProgram" rule="link" before="program_names_will_link(ctx, program)"
+            after="programs_linked(ctx, program)">
     <param name="program" type="GLuint"/>
   </function>
   <function name="UseProgram" rule="program-bind" before="programs_use(ctx, program)">
@@ -348,8 +372,16 @@
   <function name="BeginConditionalRender" intercept="true">
     <param name="id" type="GLuint"/> <param name="mode" type="GLenum"/>
   </function>
-  <function name="BindFramebuffer" count="framebuffer-binds">
+  <function name="BindFramebuffer" count="framebuffer-binds"
+            before="targets_bind(ctx, target, framebuffer)">
     <param name="target" type="GLenum"/> <param name="framebuffer" type="GLuint"/>
+  </function>
+  <function name="BlitFramebuffer" rule="blit">
+    <param name="srcX0" type="GLint"/> <param name="srcY0" type="GLint"/>
+    <param name="srcX1" type="GLint"/> <param name="srcY1" type="GLint"/>
+    <param name="dstX0" type="GLint"/> <param name="dstY0" type="GLint"/>
+    <param name="dstX1" type="GLint"/> <param name="dstY1" type="GLint"/>
+    <param name="mask" type="GLbitfield"/> <param name="filter" type="GLenum"/>
   </function>
   <function name="ClearBufferfi" rule="clear">
     <param name="buffer" type="GLenum"/> <param name="drawbuffer" type="GLint"/>
@@ -367,10 +399,41 @@
     <param name="buffer" type="GLenum"/> <param name="drawbuffer" type="GLint"/>
     <param name="value" type="const GLuint *"/>
   </function>
+  <function name="DeleteFramebuffers" after="targets_delete(ctx, n, framebuffers)">
+    <param name="n" type="GLsizei"/> <param name="framebuffers" type="const GLuint *"/>
+  </function>
   <function name="EndConditionalRender" intercept="true"/>
   <function name="FlushMappedBufferRange" rule="flush-range">
     <param name="target" type="GLenum"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/>
+  </function>
+  <function name="FramebufferRenderbuffer"
+            after="targets_attach(ctx, target, attachment, renderbuffer, -1)">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="renderbuffertarget" type="GLenum"/> <param name="renderbuffer" type="GLuint"/>
+  </function>
+  <function name="FramebufferTexture1D" rule="attach">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="textarget" type="GLenum"/> <param name="texture" type="GLuint"/>
+    <param name="level" type="GLint"/>
+  </function>
+  <function name="FramebufferTexture2D" rule="attach">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="textarget" type="GLenum"/> <param name="texture" type="GLuint"/>
+    <param name="level" type="GLint"/>
+  </function>
+  <function name="FramebufferTexture3D" rule="attach">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="textarget" type="GLenum"/> <param name="texture" type="GLuint"/>
+    <param name="level" type="GLint"/> <param name="zoffset" type="GLint"/>
+  </function>
+  <function name="FramebufferTextureLayer" rule="attach">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="texture" type="GLuint"/> <param name="level" type="GLint"/>
+    <param name="layer" type="GLint"/>
+  </function>
+  <function name="GenerateMipmap" rule="mipmap">
+    <param name="target" type="GLenum"/>
   </function>
   <function name="GetStringi"
             when="name == GL_EXTENSIONS &amp;&amp; extensions_is_our_index(ctx, index)"
@@ -423,7 +486,11 @@
     <param name="type" type="GLenum"/> <param name="indices" type="const void *"/>
     <param name="basevertex" type="GLint"/>
   </function>
-  <function name="GetInteger64v" rule="get">
+  <function name="FramebufferTexture" rule="attach">
+    <param name="target" type="GLenum"/> <param name="attachment" type="GLenum"/>
+    <param name="texture" type="GLuint"/> <param name="level" type="GLint"/>
+  </function>
+  <function name="GetInteger64v" rule="get" intercept="true">
     <param name="pname" type="GLenum"/> <param name="data" type="GLint64 *"/>
   </function>
   <function name="MultiDrawElementsBaseVertex" rule="draw">
@@ -481,11 +548,13 @@
     <param name="pipeline" type="GLuint"/>
   </function>
   <function name="CreateShaderProgramv" rule="link"
-            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)"
+            after="programs_linked(ctx, result), program_names_from_strings(ctx, result, type, count, strings)">
     <param name="type" type="GLenum"/> <param name="count" type="GLsizei"/>
     <param name="strings" type="const GLchar *const *"/> <return type="GLuint"/>
   </function>
-  <function name="ProgramBinary" rule="link" after="programs_linked(ctx, program)">
+  <function name="ProgramBinary" rule="link"
+            after="programs_linked(ctx, program), program_names_from_binary(ctx, program, binary, length)">
     <param name="program" type="GLuint"/> <param name="binaryFormat" type="GLenum"/>
     <param name="binary" type="const void *"/> <param name="length" type="GLsizei"/>
   </function>
@@ -602,20 +671,28 @@
   <function name="BindTextureUnit" count="texture-binds">
     <param name="unit" type="GLuint"/> <param name="texture" type="GLuint"/>
   </function>
-  <function name="ClearNamedFramebufferfi" count="clears">
+  <function name="BlitNamedFramebuffer" rule="named-fill">
+    <param name="readFramebuffer" type="GLuint"/> <param name="framebuffer" type="GLuint"/>
+    <param name="srcX0" type="GLint"/> <param name="srcY0" type="GLint"/>
+    <param name="srcX1" type="GLint"/> <param name="srcY1" type="GLint"/>
+    <param name="dstX0" type="GLint"/> <param name="dstY0" type="GLint"/>
+    <param name="dstX1" type="GLint"/> <param name="dstY1" type="GLint"/>
+    <param name="mask" type="GLbitfield"/> <param name="filter" type="GLenum"/>
+  </function>
+  <function name="ClearNamedFramebufferfi" rule="named-fill" count="clears">
     <param name="framebuffer" type="GLuint"/> <param name="buffer" type="GLenum"/>
     <param name="drawbuffer" type="GLint"/> <param name="depth" type="GLfloat"/>
     <param name="stencil" type="GLint"/>
   </function>
-  <function name="ClearNamedFramebufferfv" count="clears">
+  <function name="ClearNamedFramebufferfv" rule="named-fill" count="clears">
     <param name="framebuffer" type="GLuint"/> <param name="buffer" type="GLenum"/>
     <param name="drawbuffer" type="GLint"/> <param name="value" type="const GLfloat *"/>
   </function>
-  <function name="ClearNamedFramebufferiv" count="clears">
+  <function name="ClearNamedFramebufferiv" rule="named-fill" count="clears">
     <param name="framebuffer" type="GLuint"/> <param name="buffer" type="GLenum"/>
     <param name="drawbuffer" type="GLint"/> <param name="value" type="const GLint *"/>
   </function>
-  <function name="ClearNamedFramebufferuiv" count="clears">
+  <function name="ClearNamedFramebufferuiv" rule="named-fill" count="clears">
     <param name="framebuffer" type="GLuint"/> <param name="buffer" type="GLenum"/>
     <param name="drawbuffer" type="GLint"/> <param name="value" type="const GLuint *"/>
   </function>
@@ -650,6 +727,9 @@
   <function name="FlushMappedNamedBufferRange" rule="flush-range">
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="length" type="GLsizeiptr"/>
+  </function>
+  <function name="GenerateTextureMipmap" rule="mipmap">
+    <param name="texture" type="GLuint"/>
   </function>
   <function name="GetCompressedTextureImage" rule="readback"
             size="transfer_compressed_level(ctx, BY_NAME, texture, 0, level)">
@@ -735,6 +815,20 @@
   <function name="NamedBufferSubData" rule="buffer-upload">
     <param name="buffer" type="GLuint"/> <param name="offset" type="GLintptr"/>
     <param name="size" type="GLsizeiptr"/> <param name="data" type="const void *"/>
+  </function>
+  <function name="NamedFramebufferRenderbuffer"
+            after="targets_attach_named(ctx, framebuffer, attachment, renderbuffer, -1)">
+    <param name="framebuffer" type="GLuint"/> <param name="attachment" type="GLenum"/>
+    <param name="renderbuffertarget" type="GLenum"/> <param name="renderbuffer" type="GLuint"/>
+  </function>
+  <function name="NamedFramebufferTexture" rule="named-attach">
+    <param name="framebuffer" type="GLuint"/> <param name="attachment" type="GLenum"/>
+    <param name="texture" type="GLuint"/> <param name="level" type="GLint"/>
+  </function>
+  <function name="NamedFramebufferTextureLayer" rule="named-attach">
+    <param name="framebuffer" type="GLuint"/> <param name="attachment" type="GLenum"/>
+    <param name="texture" type="GLuint"/> <param name="level" type="GLint"/>
+    <param name="layer" type="GLint"/>
   </function>
   <function name="ReadnPixels" rule="read-pixels">
     <param name="x" type="GLint"/> <param name="y" type="GLint"/>
@@ -873,10 +967,15 @@
     <param name="target" type="GLenum"/> <param name="program" type="GLuint"/>
   </function>
   <function name="ProgramStringARB" rule="compile" unless="ctx->info.only_compiling"
-            before="ctx->programs.is_fresh = true">
+            before="programs_loaded_assembly(ctx)">
     <param name="target" type="GLenum"/> <param name="format" type="GLenum"/>
     <param name="len" type="GLsizei"/> <param name="string" type="const void *"/>
   </function>
+</category>
+
+<category name="GL_ARB_geometry_shader4">
+  <function name="FramebufferTextureARB" alias="FramebufferTexture"/>
+  <function name="FramebufferTextureLayerARB" alias="FramebufferTextureLayer"/>
 </category>
 
 <category name="GL_ARB_gl_spirv">
@@ -1297,8 +1396,22 @@
             es2="2.0" desktop="false"/>
 </category>
 
+<category name="GL_EXT_framebuffer_blit">
+  <function name="BlitFramebufferEXT" alias="BlitFramebuffer"/>
+</category>
+
 <category name="GL_EXT_framebuffer_object">
   <function name="BindFramebufferEXT" alias="BindFramebuffer"/>
+  <function name="DeleteFramebuffersEXT" alias="DeleteFramebuffers"/>
+  <function name="FramebufferRenderbufferEXT" alias="FramebufferRenderbuffer"/>
+  <function name="FramebufferTexture1DEXT" alias="FramebufferTexture1D"/>
+  <function name="FramebufferTexture2DEXT" alias="FramebufferTexture2D"/>
+  <function name="FramebufferTexture3DEXT" alias="FramebufferTexture3D"/>
+  <function name="GenerateMipmapEXT" alias="GenerateMipmap"/>
+</category>
+
+<category name="GL_EXT_geometry_shader">
+  <function name="FramebufferTextureEXT" alias="FramebufferTexture" es2="2.0" desktop="false"/>
 </category>
 
 <category name="GL_EXT_map_buffer_range">
@@ -1326,12 +1439,14 @@
 <category name="GL_EXT_separate_shader_objects">
   <function name="BindProgramPipelineEXT" alias="BindProgramPipeline" es2="2.0" desktop="false"/>
   <function name="CreateShaderProgramEXT" rule="link"
-            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)"
+            after="programs_linked(ctx, result), program_names_from_strings(ctx, result, type, 1, &amp;string)">
     <param name="type" type="GLenum"/> <param name="string" type="const GLchar *"/>
     <return type="GLuint"/>
   </function>
   <function name="CreateShaderProgramvEXT" es2="2.0" desktop="false" rule="link"
-            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)" after="programs_linked(ctx, result)">
+            before="layer_context_tally(ctx, TALLY_SHADER_COMPILES, 1)"
+            after="programs_linked(ctx, result), program_names_from_strings(ctx, result, type, count, strings)">
     <param name="type" type="GLenum"/> <param name="count" type="GLsizei"/>
     <param name="strings" type="const GLchar **"/> <return type="GLuint"/>
   </function>
@@ -1366,6 +1481,10 @@
     <param name="type" type="GLenum"/> <param name="pixels" type="const void *"/>
   </function>
   <function name="TexSubImage3DEXT" alias="TexSubImage3D"/>
+</category>
+
+<category name="GL_EXT_texture_array">
+  <function name="FramebufferTextureLayerEXT" alias="FramebufferTextureLayer"/>
 </category>
 
 <category name="GL_EXT_texture_object">
@@ -1528,6 +1647,10 @@
   </function>
 </category>
 
+<category name="GL_NV_framebuffer_blit">
+  <function name="BlitFramebufferNV" alias="BlitFramebuffer" es2="2.0" desktop="false"/>
+</category>
+
 <category name="GL_NV_gpu_multicast">
   <function name="MulticastBufferSubDataNV" rule="buffer-upload">
     <param name="gpuMask" type="GLbitfield"/> <param name="buffer" type="GLuint"/>
@@ -1639,9 +1762,13 @@
   <function name="BindFramebufferOES" alias="BindFramebuffer" es1="1.0" desktop="false"/>
 </category>
 
+<category name="GL_OES_geometry_shader">
+  <function name="FramebufferTextureOES" alias="FramebufferTexture" es2="2.0" desktop="false"/>
+</category>
+
 <category name="GL_OES_get_program_binary">
   <function name="ProgramBinaryOES" es2="2.0" desktop="false" rule="link"
-            after="programs_linked(ctx, program)">
+            after="programs_linked(ctx, program), program_names_from_binary(ctx, program, binary, length)">
     <param name="program" type="GLuint"/> <param name="binaryFormat" type="GLenum"/>
     <param name="binary" type="const void *"/> <param name="length" type="GLint"/>
   </function>

@@ -53,6 +53,15 @@ ${check_prototype(function)}
 % endif
 </%def>
 
+<%def name="announce(rule)">\
+% if rule.count:
+   layer_context_tally(ctx, ${tally(rule.count)}, ${f"!({rule.unless})" if rule.unless else "1"});
+% endif
+% if rule.before:
+   ${rule.before};
+% endif
+</%def>
+
 ## What is rare goes into a function of its own, so that the usual way through needs no frame.
 <%def name="hook(function, driver, leading_params=(), leading_arguments=(), is_in_gl=False)">\
 <%
@@ -60,20 +69,27 @@ ${check_prototype(function)}
    params = function.declare(*leading_params)
    give = "" if function.returns == "void" else "return "
 %>\
-% if rule.time:
+% if rule.is_timed:
 NOINLINE static ${function.returns}
 timed_${function.symbol}(${params})
 {
 ${prologue(function, driver)}\
+% if rule.before_timing:
+   ${rule.before_timing};
+${announce(rule)}\
+% endif
    uint64_t started = fast_clock_now(&ctx->clock);
 ${call(function)}\
    uint64_t elapsed = fast_clock_now(&ctx->clock) - started;
 % if rule.other_time:
    layer_context_tally(ctx, ${rule.other_when} ? ${tally(rule.other_time)} : ${tally(rule.time)}, elapsed);
-% else:
+% elif rule.time_when:
+   if (${rule.time_when})
+      layer_context_tally(ctx, ${tally(rule.time)}, elapsed);
+% elif rule.time:
    layer_context_tally(ctx, ${tally(rule.time)}, elapsed);
 % endif
-% if is_in_gl:
+% if is_in_gl and rule.time:
    if (unlikely(elapsed >= MIN_SLOW_CALL_TIME))
       slow_calls_note(ctx, &(struct slow_call){.start = started, .duration = elapsed,
          .caller = __builtin_return_address(0), ${slow_call_fields(function)}});
@@ -92,11 +108,8 @@ static ${function.returns}
 hook_${function.symbol}(${params})
 {
 ${prologue(function, driver)}\
-% if rule.count:
-   layer_context_tally(ctx, ${tally(rule.count)}, ${f"!({rule.unless})" if rule.unless else "1"});
-% endif
-% if rule.before:
-   ${rule.before};
+% if not rule.before_timing:
+${announce(rule)}\
 % endif
 % if rule.when:
    if (unlikely(${rule.when})) {
@@ -105,6 +118,9 @@ ${prologue(function, driver)}\
       return;
 % endif
    }
+% endif
+% if rule.before_timing:
+${announce(rule)}\
 % endif
 ${call(function)}\
 ${epilogue(function)}\

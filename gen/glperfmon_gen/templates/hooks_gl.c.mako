@@ -1,13 +1,16 @@
 <%namespace name="common" file="common.mako"/>\
 ${common.banner()}
 #include "frontend_entry_points.h"
+#include "inject/gl/commands.h"
 #include "inject/gl/context.h"
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
 #include "inject/gl/frames.h"
 #include "inject/gl/mappings.h"
+#include "inject/gl/program_names.h"
 #include "inject/gl/programs.h"
 #include "inject/gl/slow_calls.h"
+#include "inject/gl/targets.h"
 #include "inject/gl/transfers.h"
 
 const char *const tally_names[TALLY_COUNT] = {

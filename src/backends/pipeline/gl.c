@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "util/macros.h"
+#include "util/quirks.h"
 
 static glperfmon_proc
 load(const struct query_gl *gl, const char *name, const char *suffix)
@@ -38,6 +39,10 @@ query_gl_init(struct query_gl *gl, const struct glperfmon_host *host)
    LOAD(GetQueryObjectui64v, es);
    LOAD(BeginConditionalRender, before_gl3);
    LOAD(EndConditionalRender, before_gl3);
+   LOAD(GetInteger64v, es2);
+   LOAD(GetBooleanv, "");
+   LOAD(GetFloatv, "");
+   LOAD(Flush, "");
    LOAD(NewList, "");
    LOAD(EndList, "");
    LOAD(DeleteLists, "");
@@ -67,24 +72,18 @@ has_timers(const struct query_gl *gl)
    return has_desktop(gl, 33, "GL_ARB_timer_query") || has(gl, "GL_EXT_disjoint_timer_query");
 }
 
-static bool
-is_softpipe(const struct query_gl *gl)
-{
-   const GLubyte *renderer =
-      QUERY_GL_PROC(gl, __typeof__(&glGetString), "glGetString")(GL_RENDERER);
-
-   return renderer && strcmp((const char *)renderer, "softpipe") == 0;
-}
-
 void
 query_gl_probe(struct query_gl *gl)
 {
+   gl->quirks = quirks_of_renderer(
+      (const char *)QUERY_GL_PROC(gl, __typeof__(&glGetString), "glGetString")(GL_RENDERER));
+   gl->has_disjoint_flag = has(gl, "GL_EXT_disjoint_timer_query");
    gl->has_query_buffers = has_desktop(gl, 44, "GL_ARB_query_buffer_object");
    gl->has_wide_results = has_timers(gl);
 
    /* softpipe subtracts every timestamp from its number of active queries, and counts no samples
     * while that number is zero. More timestamps than there can be queries keep it below zero. */
-   gl->extra_timestamps = is_softpipe(gl) ? 64 : 0;
+   gl->extra_timestamps = gl->quirks & QUIRK_MISCOUNTS_TIMESTAMPS ? 64 : 0;
 }
 
 static const char *
@@ -147,7 +146,7 @@ query_gl_why_not(const struct query_gl *gl, GLenum target)
    const char *reason = why_no_target(gl, target);
    GLint bits = 0;
 
-   if (!reason && target == GL_PRIMITIVES_GENERATED && is_softpipe(gl))
+   if (!reason && target == GL_PRIMITIVES_GENERATED && gl->quirks & QUIRK_MISCOUNTS_PRIMITIVES)
       return "softpipe counts them only during transform feedback";
 
    /* GLES allows GL_QUERY_COUNTER_BITS only for timer queries. */

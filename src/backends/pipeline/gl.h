@@ -15,6 +15,8 @@ struct query_gl {
    /* Set by query_gl_probe(). */
    bool has_query_buffers;
    bool has_wide_results;
+   bool has_disjoint_flag;
+   unsigned quirks;
    unsigned extra_timestamps; /* to issue before the first real one */
 
    unsigned reading_depth;
@@ -39,6 +41,10 @@ struct query_gl {
    PFNGLENDCONDITIONALRENDERPROC EndConditionalRender;
    PFNGLBINDBUFFERPROC BindBuffer;
    __typeof__(&glGetIntegerv) GetIntegerv;
+   PFNGLGETINTEGER64VPROC GetInteger64v;
+   __typeof__(&glGetBooleanv) GetBooleanv;
+   __typeof__(&glGetFloatv) GetFloatv;
+   __typeof__(&glFlush) Flush;
    __typeof__(&glNewList) NewList;
    __typeof__(&glEndList) EndList;
    __typeof__(&glDeleteLists) DeleteLists;

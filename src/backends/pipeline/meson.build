@@ -3,6 +3,7 @@ sources = files(
   'emulation.c',
   'gl.c',
   'hooks_conditions.c',
+  'hooks_disjoint.c',
   'hooks_lists.c',
   'hooks_names.c',
   'hooks_queries.c',

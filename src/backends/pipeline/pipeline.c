@@ -134,6 +134,8 @@ start_intercepting(struct pipeline *pipeline)
    if (!pipeline->intercepting) {
       pipeline->intercepting = (pipeline->list_table || pipeline_hook_listable(pipeline)) &&
                                pipeline_hook_names(pipeline) && pipeline_hook_results(pipeline);
+      pipeline->disjoint.is_watched =
+         pipeline->gl.has_disjoint_flag && pipeline_hook_disjoint(pipeline);
    }
    return pipeline->intercepting;
 }
@@ -222,8 +224,14 @@ pipeline_get_query_result(void *context, void *handle, bool wait, struct glperfm
    bool ready = true;
 
    query_gl_begin_reads(&pipeline->gl);
-   foreach_counter (counter, query)
-      ready = ready && range_read(&counter->state->chain, counter->range, wait, results++);
+   foreach_counter (counter, query) {
+      struct query_chain *chain = &counter->state->chain;
+
+      ready = ready && range_read(chain, counter->range, wait, results);
+      if (ready && results->valid && chain->target == GL_TIMESTAMP)
+         results->valid = !pipeline_is_disjoint(pipeline, counter->range.from);
+      results++;
+   }
    query_gl_end_reads(&pipeline->gl);
 
    if (ready)

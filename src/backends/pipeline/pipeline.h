@@ -31,6 +31,12 @@ struct pipeline {
    struct emulated_query *emulated_queries;
    struct checkpoint *condition; /* what the driver's conditional rendering depends on */
 
+   struct {
+      bool is_watched;
+      bool is_owed;             /* we have taken a raised flag that the program has not seen */
+      uint64_t first_sound_cut; /* of the timestamps */
+   } disjoint;
+
    struct list_table *list_table; /* NULL without display lists */
    struct list *open_list;
    GLuint open_list_name;
@@ -60,6 +66,10 @@ bool pipeline_hook_listable(struct pipeline *pipeline);
 bool pipeline_hook_conditional_rendering(struct pipeline *pipeline); /* part of the listable */
 bool pipeline_hook_names(struct pipeline *pipeline);
 bool pipeline_hook_results(struct pipeline *pipeline);
+bool pipeline_hook_disjoint(struct pipeline *pipeline);
+
+/* Whether the GPU's clock may have jumped since this timestamp, whose range has been read. */
+bool pipeline_is_disjoint(struct pipeline *pipeline, const struct checkpoint *since);
 
 bool pipeline_hook(struct pipeline *pipeline, const char *name, glperfmon_proc hook);
 #define PIPELINE_HOOK(pipeline, name)                                                              \

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "util/macros.h"
+#include "util/quirks.h"
 
 /* Polling a query can make the driver flush, so checkpoints that nobody refers to are left in the
  * queue until there are this many. */
@@ -150,6 +151,8 @@ write_timestamp(struct query_gl *gl, GLuint query)
    for (; gl->extra_timestamps; gl->extra_timestamps--)
       gl->QueryCounter(query, GL_TIMESTAMP);
    gl->QueryCounter(query, GL_TIMESTAMP);
+   if (gl->quirks & QUIRK_TIMESTAMP_NEEDS_FLUSH)
+      gl->Flush();
 }
 
 static void

@@ -18,13 +18,13 @@ struct findings {
    struct bound_verdict bound;
    struct stutters stutters;
    struct places places;
-   struct passes passes;
+   struct passes passes, programs;
    struct ranking spans;
 };
 
 /* Makes `timeline` on the way, unless it is NULL. */
-void findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice,
-                   struct timeline *timeline);
+void findings_init(struct findings *findings, const struct reader *reader,
+                   struct window_choice choice, struct timeline *timeline);
 void findings_finish(struct findings *findings);
 
 #endif

@@ -24,6 +24,7 @@ frame_times_add(struct frame_times *times, const struct frame *frame)
    const struct timed_frame timed = {
       .number = frame->id.number,
       .duration = fmax(frame->duration - frame->probe_time, 0),
+      .probe_time = (float)frame->probe_time,
       .is_probe = frame->probe_time > 0,
       .is_unfinished = frame->is_unfinished,
    };
@@ -56,6 +57,10 @@ frame_times_conclude(struct frame_times *times, const struct reader *reader, int
                                            (long long)window, (long long)phase->first_frame);
 
    array_foreach (frame, &times->list) {
+      if (frame->is_probe && !frame->is_slow && !frame->is_idle) {
+         times->probes_left_out.count++;
+         times->probes_left_out.sum += frame->duration + frame->probe_time;
+      }
       if (!frame->is_slow && !timed_frame_is_ordinary(frame))
          continue;
       times->active_time += frame->duration;

@@ -7,11 +7,13 @@
 
 #include "command/analysis/distribution.h"
 #include "command/analysis/frames.h"
+#include "command/analysis/measure.h"
 
 struct timed_frame {
    int64_t number;
    double duration; /* without what probing or idling added */
    float usual;
+   float probe_time;
    bool is_slow;
    bool is_probe;
    bool is_idle; /* the program waited for input in it */
@@ -29,6 +31,7 @@ struct scene_phase {
 struct frame_times {
    uint64_t num_frames; /* with start-up, probes and idle ones */
    uint64_t num_probes;
+   struct total probes_left_out; /* of `durations`, with their whole time */
    bool has_startup;
    double startup;
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/passes.h"
 
-#include "command/analysis/frames.h"
+#include "command/analysis/probes.h"
 #include "command/analysis/range.h"
 #include "command/support/fail.h"
 
@@ -62,32 +62,58 @@ costliest_first(const struct pass *a, const struct pass *b)
    return COMPARE(own_total(b, PASS_FIGURE_CPU_TIME), own_total(a, PASS_FIGURE_CPU_TIME));
 }
 
-void
-passes_init(struct passes *passes, const struct reader *reader, int64_t window)
+/* The columns of a run. */
+enum {
+   RUN_NAME,
+   RUN_FRAME,
+   RUN_IS_SAMPLED,
+   RUN_SPANS_FRAMES,
+   RUN_FIRST_FIGURE
+};
+
+static void
+add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
 {
-   /* A context that ends no frame has a window all the same, and its passes show beside any other.
-    */
-   sqlite3_stmt *query =
-      reader_query(reader,
-                   "SELECT name, coalesce(last_frame, frame)%z,"
-                   " last_frame > frame FROM %z p"
-                   " WHERE p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"
-                   " (SELECT 1 FROM frames f WHERE f.window = id)) ORDER BY context, pass",
-                   pass_figure_columns(), range_rows(reader, "passes", "pass"), (long long)window);
+   bool is_startup = frame_is_startup(reader_number(run, RUN_FRAME));
+   bool is_sampled = sqlite3_column_int(run, RUN_IS_SAMPLED);
+   double weight = probes_weight(probes, sqlite3_column_int64(run, RUN_FRAME));
 
-   *passes = (struct passes){0};
-   while (reader_next(reader, query)) {
-      struct pass *pass = find_or_add(passes, reader_text(query, 0));
-      bool is_startup = frame_is_startup(reader_number(query, 1));
+   /* Slow frames have automatic passes too, and they are no fair sample. */
+   if (is_sampled && !weight && !is_startup)
+      return;
 
-      pass->spans_frames |= sqlite3_column_int(query, 2 + PASS_FIGURE_COUNT);
-      for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
-         double value = reader_number(query, 2 + i);
+   struct pass *pass = find_or_add(passes, reader_text(run, RUN_NAME));
+   pass->runs += is_startup ? 0 : is_sampled ? weight : 1;
+   pass->is_sampled |= is_sampled;
+   pass->spans_frames |= sqlite3_column_int(run, RUN_SPANS_FRAMES);
+   for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
+      double value = reader_number(run, RUN_FIRST_FIGURE + i);
 
-         measure_add(&pass->figures[i], value, is_startup);
-         passes->has_gpu_time |= i == PASS_FIGURE_GPU_TIME && value > 0;
+      measure_add(&pass->figures[i], value, is_startup);
+      passes->has_gpu_time |= i == PASS_FIGURE_GPU_TIME && value > 0;
+      if (weight && !isnan(value)) {
+         pass->probed[i].count++;
+         pass->probed[i].sum += weight * value;
+         pass->probed[i].weight += weight;
       }
    }
+}
+
+/* A context that ends no frame has a window all the same, and its work shows beside any other. */
+#define IS_OF_WINDOW                                                                               \
+   "(p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"                      \
+   " (SELECT 1 FROM frames f WHERE f.window = id)))"
+
+/* `runs` is NULL if there are none. */
+static void
+gather(struct passes *passes, const struct reader *reader, int64_t window, sqlite3_stmt *runs)
+{
+   probe_list probes = probes_read(reader, window);
+
+   *passes = (struct passes){.num_probes = probes.count};
+   while (runs && reader_next(reader, runs))
+      add_run(passes, &probes, runs);
+   free(probes.items);
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
       pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);
@@ -95,6 +121,31 @@ passes_init(struct passes *passes, const struct reader *reader, int64_t window)
          pass->cost = own_total(pass, PASS_FIGURE_CPU_TIME);
    }
    HASH_SORT(passes->table, costliest_first);
+}
+
+void
+passes_init(struct passes *passes, const struct reader *reader, int64_t window)
+{
+   gather(passes, reader, window,
+          reader_query(reader,
+                       "SELECT name, coalesce(last_frame, frame), automatic, last_frame > frame%z"
+                       " FROM %z p WHERE " IS_OF_WINDOW " ORDER BY context, pass",
+                       pass_figure_columns(), range_rows(reader, "passes", "pass"),
+                       (long long)window));
+}
+
+void
+passes_init_programs(struct passes *programs, const struct reader *reader, int64_t window)
+{
+   gather(programs, reader, window,
+          !reader_integer(reader, "SELECT 1 FROM segments LIMIT 1")
+             ? NULL
+             : reader_query(reader,
+                            "SELECT program, frame, 1, 0%z FROM %z p"
+                            " WHERE program NOT NULL AND " IS_OF_WINDOW
+                            " ORDER BY context, segment",
+                            pass_figure_columns(), range_rows(reader, "segments", "segment"),
+                            (long long)window));
 }
 
 void
@@ -115,17 +166,28 @@ pass_is_startup_only(const struct pass *pass)
    return pass->figures[PASS_FIGURE_CPU_TIME].count == 0;
 }
 
+static double
+count_runs(const struct pass *pass, bool in_startup)
+{
+   return in_startup ? (double)pass->figures[PASS_FIGURE_CPU_TIME].startup.count : pass->runs;
+}
+
 uint64_t
 pass_runs(const struct pass *pass, bool in_startup)
 {
-   return measure_total(&pass->figures[PASS_FIGURE_CPU_TIME], in_startup).count;
+   return (uint64_t)ceil(count_runs(pass, in_startup));
 }
 
 double
 pass_total(const struct pass *pass, enum pass_figure figure, bool in_startup)
 {
    struct total known = measure_total(&pass->figures[figure], in_startup);
+   double runs = count_runs(pass, in_startup);
+   bool is_sample = pass->is_sampled || (double)known.count < runs;
 
-   return known.count ? known.sum * ((double)pass_runs(pass, in_startup) / (double)known.count)
-                      : NAN;
+   if (!known.count)
+      return NAN;
+   if (!in_startup && is_sample && known.count == pass->probed[figure].count)
+      return pass->probed[figure].sum * (runs / pass->probed[figure].weight);
+   return known.sum * (runs / (double)known.count);
 }

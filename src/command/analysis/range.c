@@ -103,9 +103,15 @@ range_set_frames(struct reader *reader, int64_t window, struct frame_numbers num
 char *
 range_rows(const struct reader *reader, const char *table, const char *key)
 {
-   if (!reader->range.is_set)
-      return must_allocate(sqlite3_mprintf("%s", table));
+   return reader->range.is_set
+             ? range_rows_between(reader, table, key, reader->range.from, reader->range.to)
+             : must_allocate(sqlite3_mprintf("%s", table));
+}
 
+char *
+range_rows_between(const struct reader *reader, const char *table, const char *key, int64_t from,
+                   int64_t to)
+{
    sqlite3_stmt *contexts = reader_query(reader, "SELECT id FROM contexts ORDER BY id");
    sqlite3_str *sql = sqlite3_str_new(reader->db);
 
@@ -114,8 +120,8 @@ range_rows(const struct reader *reader, const char *table, const char *key)
       const struct sequence rows = {table, "context", key, sqlite3_column_int64(contexts, 0)};
 
       sqlite3_str_appendf(sql, ", (%lld, %lld, %lld)", (long long)rows.owner,
-                          (long long)find_key(reader, rows, reader->range.from),
-                          (long long)find_key(reader, rows, reader->range.to));
+                          (long long)find_key(reader, rows, from),
+                          (long long)find_key(reader, rows, to));
    }
    sqlite3_str_appendf(sql,
                        ") CROSS JOIN %s r ON r.context = column1 AND r.%s >= column2"

@@ -26,6 +26,10 @@ struct frame_numbers range_frames(const struct reader *reader, int64_t window);
  * (context, `key`), and its `time` rises with `key`, as in `passes`. */
 char *range_rows(const struct reader *reader, const char *table, const char *key);
 
+/* The same for the rows that start in this time, whatever the range. */
+char *range_rows_between(const struct reader *reader, const char *table, const char *key,
+                         int64_t from, int64_t to);
+
 /* SQL that holds if `column` is a time in the range, for "%z". */
 char *range_has_time(const struct reader *reader, const char *column);
 

@@ -78,6 +78,19 @@ parse_stack_mode(const char *text)
    fail("--stacks takes late, always or off, not '%s'", text);
 }
 
+static enum probe_mode
+parse_probe_mode(const char *text)
+{
+   static const char *const names[] = {
+      [PROBES_RARE] = "rare", [PROBES_ALWAYS] = "always", [PROBES_OFF] = "off"};
+
+   for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+      if (strcasecmp(text, names[i]) == 0)
+         return i;
+   }
+   fail("--probes takes rare, always or off, not '%s'", text);
+}
+
 void
 recorder_take_option(struct recorder *recorder, int option, const char *value)
 {
@@ -89,6 +102,8 @@ recorder_take_option(struct recorder *recorder, int option, const char *value)
       request->frame_on = parse_boundary(value);
    else if (option == OPTION_STACKS)
       request->stacks = parse_stack_mode(value);
+   else if (option == OPTION_PROBES)
+      request->probes = parse_probe_mode(value);
    else if (option == OPTION_DELAY)
       request->start_time = parse_seconds("--delay", value);
    else if (!(request->stop_time = parse_seconds("--duration", value)))

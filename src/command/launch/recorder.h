@@ -22,6 +22,7 @@ enum {
    OPTION_DELAY = 256,
    OPTION_DURATION,
    OPTION_FRAME_ON,
+   OPTION_PROBES,
    OPTION_STACKS, /* only where the recording is kept */
 };
 
@@ -30,6 +31,7 @@ enum {
    {"counters", required_argument, NULL, 'e'}, {"output", required_argument, NULL, 'o'},           \
       {"delay", required_argument, NULL, OPTION_DELAY},                                            \
       {"duration", required_argument, NULL, OPTION_DURATION},                                      \
+      {"probes", required_argument, NULL, OPTION_PROBES},                                          \
       {"frame-on", required_argument, NULL, OPTION_FRAME_ON}, HELP_OPTION
 
 #define RECORDER_HELP                                                                              \
@@ -38,6 +40,8 @@ enum {
    "                       and itt in a program that uses it\n"                                    \
    "  --delay SECONDS      Leave out the frames that begin before this time\n"                     \
    "  --duration SECONDS   Record for this long; the program runs on\n"                            \
+   "  --probes WHEN        Which frames time passes, programs and draws: rare (the default),\n"    \
+   "                       always or off\n"                                                        \
    "  --frame-on CALL      What ends a frame: swap (the default), finish, flush, readpixels,\n"    \
    "                       gremedy or itt\n"
 

@@ -16,8 +16,8 @@ column_scope_name(enum column_scope scope)
    return scope == COLUMN_OF_CONTEXT ? "context" : scope == COLUMN_OF_THREAD ? "thread" : "process";
 }
 
-/* `frames` and `other_work` gain a column for each row of `counters`, and `passes` one for each of
- * pass_figures[]. */
+/* `frames` and `other_work` gain a column for each row of `counters`, and `passes` and `segments`
+ * one for each of pass_figures[]. */
 #define SCHEMA                                                                                     \
    "CREATE TABLE recording (key TEXT PRIMARY KEY, value) WITHOUT ROWID;"                           \
    "CREATE TABLE processes (id INTEGER PRIMARY KEY, pid INTEGER, name TEXT);"                      \
@@ -38,8 +38,8 @@ column_scope_name(enum column_scope scope)
    "CREATE INDEX other_work_by_frame ON other_work (window, frame);"                               \
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
-   " window INTEGER DEFAULT 1, last_frame INTEGER,"                                                \
-   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA STACK_SCHEMA("")
+   " window INTEGER DEFAULT 1, last_frame INTEGER, automatic INTEGER,"                             \
+   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA STACK_SCHEMA("") PROBE_SCHEMA("")
 
 /* Has a file of format 1 read as one of today's, and leaves it unchanged: a temporary view hides
  * the table of the same name. There, each context stands in for a window. */
@@ -53,7 +53,20 @@ column_scope_name(enum column_scope scope)
    "CREATE TEMP VIEW marks AS SELECT NULL time, NULL name WHERE 0;"                                \
    "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
    "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame,"                     \
-   " duration cpu_time, NULL fragments FROM main.passes;" STACK_SCHEMA("TEMP")
+   " duration cpu_time, NULL fragments, 0 automatic FROM main.passes;" STACK_SCHEMA("TEMP")        \
+      PROBE_SCHEMA("TEMP")
+
+/* docs/gpu-time.md is the reference of these. */
+#define PROBE_SCHEMA(temp)                                                                         \
+   "CREATE " temp " TABLE probes (window INTEGER, frame INTEGER, by_draw INTEGER,"                 \
+   " PRIMARY KEY (window, frame)) WITHOUT ROWID;"                                                  \
+   "CREATE " temp " TABLE segments (context INTEGER, segment INTEGER, tid INTEGER, time INTEGER,"  \
+   " duration INTEGER, window INTEGER, frame INTEGER, first_draw INTEGER, pass TEXT, program "     \
+   "TEXT,"                                                                                         \
+   " PRIMARY KEY (context, segment)) WITHOUT ROWID;"                                               \
+   "CREATE " temp                                                                                  \
+   " TABLE programs (name TEXT, hash TEXT, PRIMARY KEY (name, hash)) WITHOUT ROWID;"               \
+   "CREATE " temp " TABLE program_sources (hash TEXT PRIMARY KEY, source TEXT);"
 
 /* docs/stacks.md is the reference of these. Format 1 gets them as empty temporary tables. */
 #define STACK_SCHEMA(temp)                                                                         \

@@ -6,10 +6,11 @@
 
 #include "command/recording/ingest_calls.h"
 #include "command/recording/ingest_frames.h"
+#include "command/recording/ingest_programs.h"
 #include "command/recording/ingest_spans.h"
-#include "protocol/session.h"
 #include "command/support/fail.h"
 #include "command/support/utf8.h"
+#include "protocol/session.h"
 
 const char *
 ingest_skip_text(const char *text, const char *end)
@@ -52,8 +53,8 @@ apply_description(struct ingest *ingest, struct ingest_stream *stream,
       return true;
    case MESSAGE_CONTEXT:
       writer_run(ingest->writer, "INSERT OR IGNORE INTO contexts VALUES (%d, %u, %Q, %Q, %Q)",
-                 message->id, stream->process, strings[CONTEXT_VENDOR],
-                 strings[CONTEXT_RENDERER], strings[CONTEXT_VERSION]);
+                 message->id, stream->process, strings[CONTEXT_VENDOR], strings[CONTEXT_RENDERER],
+                 strings[CONTEXT_VERSION]);
       return true;
    case MESSAGE_OWN_TRACK:
       return ingest_own_track(ingest, stream, message->id, strings[0]);
@@ -99,7 +100,7 @@ take_end(struct ingest *ingest, struct ingest_stream *stream, const struct messa
 
 void
 ingest_messages(struct ingest *ingest, struct ingest_stream *stream, const char *shared,
- size_t size)
+                size_t size)
 {
    static bool (*const takers[MESSAGE_TYPE_COUNT])(struct ingest *, struct ingest_stream *,
                                                    const struct message *) = {
@@ -116,6 +117,10 @@ ingest_messages(struct ingest *ingest, struct ingest_stream *stream, const char 
       [MESSAGE_OTHER_WORK] = ingest_other_work,
       [MESSAGE_PASS] = ingest_pass,
       [MESSAGE_PASS_VALUES] = ingest_pass_values,
+      [MESSAGE_SEGMENT] = ingest_segment,
+      [MESSAGE_SEGMENT_VALUES] = ingest_pass_values,
+      [MESSAGE_PROGRAM_SOURCE] = ingest_program_source,
+      [MESSAGE_PROGRAM_NAME] = ingest_program_name,
       [MESSAGE_SPAN] = ingest_event,
       [MESSAGE_INSTANT] = ingest_event,
       [MESSAGE_SAMPLE] = ingest_event,
@@ -162,4 +167,5 @@ ingest_finish_stream(struct ingest *ingest, struct ingest_stream *stream)
    ingest_finish_rows(ingest, stream);
    free(stream->columns.items);
    free(stream->labels.items);
+   free(stream->source.items);
 }

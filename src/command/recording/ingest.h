@@ -15,12 +15,12 @@ struct known_track {
 
 struct ingest {
    struct writer *writer;
-   uint64_t origin; /* the time that is 0 in the recording */
+   uint64_t origin;                     /* the time that is 0 in the recording */
    uint32_t tally_columns[MAX_TALLIES]; /* 1 more than the writer's index, or 0 */
    uint64_t num_frames;
    uint64_t num_events[EVENT_TABLE_COUNT];
    bool lacks_gpu_counts; /* a context ended before they were read */
-   uint64_t num_damaged; /* messages */
+   uint64_t num_damaged;  /* messages */
    struct known_track tracks[1024];
 };
 
@@ -39,6 +39,7 @@ struct ingest_stream {
    ARRAY(struct stream_column) columns;
    int64_t own_track;
    ARRAY(uint32_t) labels; /* the recording's id for each of the stream's, or 0 */
+   ARRAY(char) source;     /* the pieces of a program's that have come */
 
    struct held_rows *held; /* NULL until it has a frame or a pass */
 

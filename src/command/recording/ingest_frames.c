@@ -7,6 +7,7 @@
 
 #include "command/support/fail.h"
 #include "command/support/utf8.h"
+#include "protocol/probes.h"
 #include "util/clock.h"
 
 #define RING_SIZE 1024
@@ -19,7 +20,7 @@ struct ring {
 
 /* Rows wait here for their late values, which saves an UPDATE for each. */
 struct held_rows {
-   struct ring frames, passes;
+   struct ring frames, passes, segments;
    struct row *open_frame; /* the values that have come before its end */
    int64_t num_frames_ended;
 };
@@ -48,16 +49,23 @@ ingest_window(struct ingest *ingest, struct ingest_stream *stream, const struct 
    return true;
 }
 
+static bool
+has_pass_figures(enum table table)
+{
+   return table == TABLE_PASSES || table == TABLE_SEGMENTS;
+}
+
 /* NULL if it is damaged. */
 static const struct interval_message *
 check(const struct ingest_stream *stream, enum table table, const struct message *header)
 {
    const struct interval_message *message = (const struct interval_message *)header;
-   uint32_t num_columns = table == TABLE_PASSES ? PASS_FIGURE_COUNT : stream->columns.count;
+   uint32_t num_columns = has_pass_figures(table) ? PASS_FIGURE_COUNT : stream->columns.count;
 
    if (!stream->window || header->size < sizeof(*message) ||
        header->size < sizeof(*message) + message->num_values * sizeof(*message->values) ||
-       (message->number | message->frame | message->last_frame | message->probe_time) >= INT64_MAX)
+       (message->number | message->frame | message->last_frame | message->first_draw |
+        message->probe_time) >= INT64_MAX)
       return NULL;
 
    for (unsigned i = 0; i < message->num_values; i++) {
@@ -88,7 +96,7 @@ create_row(const struct ingest *ingest, enum table table, uint32_t window, int64
    struct row *row = widen(ingest, table, NULL);
 
    row->table = table;
-   row->text = NULL;
+   memset(row->texts, 0, sizeof(row->texts));
    for (int i = 0; i < FIELD_COUNT; i++)
       row->fields[i] = NO_FIELD;
    row->fields[FIELD_WINDOW] = window;
@@ -128,7 +136,7 @@ add_values(const struct ingest *ingest, const struct ingest_stream *stream, stru
    *row = widen(ingest, (*row)->table, *row);
    for (unsigned i = 0; i < message->num_values; i++) {
       const struct column_value *value = &message->values[i];
-      struct stream_column column = (*row)->table == TABLE_PASSES
+      struct stream_column column = has_pass_figures((*row)->table)
                                        ? (struct stream_column){value->column, VALUE_U64}
                                        : stream->columns.items[value->column];
 
@@ -168,7 +176,7 @@ static void
 write_other_work(struct ingest *ingest, struct row *row, enum work_kind kind)
 {
    row->table = TABLE_OTHER_WORK;
-   row->text = must_allocate(strdup(work_kinds[kind]));
+   row->texts[0] = must_allocate(strdup(work_kinds[kind]));
    writer_insert(ingest->writer, row);
 }
 
@@ -201,6 +209,9 @@ ingest_frame(struct ingest *ingest, struct ingest_stream *stream, const struct m
    hold(ingest, &stream->held->frames, message->frame, row);
    stream->held->num_frames_ended = message->frame + 1;
    ingest->num_frames++;
+   if (message->kind != PROBE_NONE)
+      writer_run(ingest->writer, "REPLACE INTO probes VALUES (%u, %lld, %d)", stream->window,
+                 (long long)message->frame, message->kind == PROBE_BY_DRAW);
    return true;
 }
 
@@ -240,43 +251,77 @@ ingest_other_work(struct ingest *ingest, struct ingest_stream *stream, const str
    return true;
 }
 
+/* Makes the row of a pass or a segment, which has this many names. NULL if it is damaged. */
+static struct row *
+take_stretch(struct ingest *ingest, struct ingest_stream *stream, enum table table, int num_names,
+             const struct message *header)
+{
+   const struct interval_message *message = check(stream, table, header);
+   const char *names[MAX_ROW_TEXTS + 1] = {
+      message ? (const char *)&message->values[message->num_values] : NULL};
+
+   for (int i = 0; i < num_names && names[i]; i++)
+      names[i + 1] = ingest_skip_text(names[i], (const char *)header + header->size);
+   if (!message || !names[num_names] || !message->context ||
+       !ingest_times_are_sound(ingest, message->start, message->end))
+      return NULL;
+
+   struct row *row = create_row(ingest, table, stream->window, message->frame);
+   uint64_t duration = message->end - message->start;
+
+   set_times(ingest, row, message);
+   for (int i = 0; i < num_names; i++)
+      row->texts[i] = i && !names[i][0] ? NULL : utf8_repair(names[i]);
+   row->fields[FIELD_PASS] = row->fields[FIELD_SEGMENT] = message->number;
+   row->fields[FIELD_DEPTH] = message->depth;
+   row->fields[FIELD_LAST_FRAME] = message->last_frame;
+   row->fields[FIELD_AUTOMATIC] = message->kind == PASS_AUTOMATIC;
+   row->fields[FIELD_FIRST_DRAW] = message->first_draw;
+   row->cells[PASS_FIGURE_CPU_TIME] =
+      (struct cell){true, false, VALUE_U64, {duration - MIN2(message->probe_time, duration)}};
+   row->cells[PASS_FIGURE_GPU_TIME] =
+      (struct cell){message->gpu_time != 0, false, VALUE_U64, {message->gpu_time}};
+   add_values(ingest, stream, &row, message);
+   return row;
+}
+
 bool
 ingest_pass(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
 {
-   const struct interval_message *message = check(stream, TABLE_PASSES, header);
-   const char *name = message ? (const char *)&message->values[message->num_values] : NULL;
+   struct row *row = take_stretch(ingest, stream, TABLE_PASSES, 1, header);
 
-   if (!message || !message->context ||
-       !ingest_times_are_sound(ingest, message->start, message->end) ||
-       !ingest_skip_text(name, (const char *)header + header->size))
-      return false;
+   if (row)
+      hold(ingest, &stream->held->passes, row->fields[FIELD_PASS], row);
+   return row != NULL;
+}
 
-   struct row *row = create_row(ingest, TABLE_PASSES, stream->window, message->frame);
-   set_times(ingest, row, message);
-   row->fields[FIELD_PASS] = message->number;
-   row->fields[FIELD_DEPTH] = message->depth;
-   row->fields[FIELD_LAST_FRAME] = message->last_frame;
-   row->text = utf8_repair(name);
-   row->cells[PASS_FIGURE_CPU_TIME] =
-      (struct cell){true, false, VALUE_U64, {row->fields[FIELD_DURATION]}};
-   add_values(ingest, stream, &row, message);
-   hold(ingest, &stream->held->passes, message->number, row);
-   return true;
+bool
+ingest_segment(struct ingest *ingest, struct ingest_stream *stream, const struct message *header)
+{
+   struct row *row = take_stretch(ingest, stream, TABLE_SEGMENTS, 2, header);
+
+   if (row)
+      hold(ingest, &stream->held->segments, row->fields[FIELD_SEGMENT], row);
+   return row != NULL;
 }
 
 bool
 ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream,
                    const struct message *header)
 {
-   const struct interval_message *message = check(stream, TABLE_PASSES, header);
+   bool is_of_pass = header->type == MESSAGE_PASS_VALUES;
+   enum table table = is_of_pass ? TABLE_PASSES : TABLE_SEGMENTS;
+   enum field number = is_of_pass ? FIELD_PASS : FIELD_SEGMENT;
+   const struct interval_message *message = check(stream, table, header);
 
    if (!message)
       return false;
 
-   struct row *key = create_row(ingest, TABLE_PASSES, stream->window, NO_FIELD);
+   struct row *key = create_row(ingest, table, stream->window, NO_FIELD);
    key->fields[FIELD_CONTEXT] = message->context;
-   key->fields[FIELD_PASS] = message->number;
-   add_late_values(ingest, stream, &stream->held->passes, FIELD_PASS, key, message);
+   key->fields[number] = message->number;
+   add_late_values(ingest, stream, is_of_pass ? &stream->held->passes : &stream->held->segments,
+                   number, key, message);
    return true;
 }
 
@@ -335,6 +380,7 @@ ingest_flush(struct ingest *ingest, struct ingest_stream *stream)
    if (stream->held) {
       empty_ring(ingest, &stream->held->frames);
       empty_ring(ingest, &stream->held->passes);
+      empty_ring(ingest, &stream->held->segments);
    }
 }
 

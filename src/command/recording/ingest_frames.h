@@ -6,12 +6,19 @@
 
 #include "command/recording/ingest.h"
 
-bool ingest_window(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
-bool ingest_frame(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
-bool ingest_frame_values(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
-bool ingest_other_work(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
+bool ingest_window(struct ingest *ingest, struct ingest_stream *stream,
+                   const struct message *header);
+bool ingest_frame(struct ingest *ingest, struct ingest_stream *stream,
+                  const struct message *header);
+bool ingest_frame_values(struct ingest *ingest, struct ingest_stream *stream,
+                         const struct message *header);
+bool ingest_other_work(struct ingest *ingest, struct ingest_stream *stream,
+                       const struct message *header);
 bool ingest_pass(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
-bool ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream, const struct message *header);
+bool ingest_segment(struct ingest *ingest, struct ingest_stream *stream,
+                    const struct message *header);
+bool ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream,
+                        const struct message *header);
 
 /* Writes the work that a window or context had not reported when it ended. */
 void ingest_last_state(struct ingest *ingest, const struct live_record *shared);

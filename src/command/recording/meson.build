@@ -4,6 +4,7 @@ command_sources += files(
   'ingest.c',
   'ingest_calls.c',
   'ingest_frames.c',
+  'ingest_programs.c',
   'ingest_spans.c',
   'marks.c',
   'reader.c',

@@ -18,11 +18,19 @@
 #define RETRY_PAUSE_US 10000
 
 static const char *const field_names[FIELD_COUNT] = {
-   [FIELD_WINDOW] = "window",   [FIELD_FRAME] = "frame",
-   [FIELD_CONTEXT] = "context", [FIELD_TID] = "tid",
-   [FIELD_TIME] = "time",       [FIELD_DURATION] = "duration",
-   [FIELD_PROBE] = "probe",     [FIELD_PASS] = "pass",
-   [FIELD_DEPTH] = "depth",     [FIELD_LAST_FRAME] = "last_frame",
+   [FIELD_WINDOW] = "window",
+   [FIELD_FRAME] = "frame",
+   [FIELD_CONTEXT] = "context",
+   [FIELD_TID] = "tid",
+   [FIELD_TIME] = "time",
+   [FIELD_DURATION] = "duration",
+   [FIELD_PROBE] = "probe",
+   [FIELD_PASS] = "pass",
+   [FIELD_DEPTH] = "depth",
+   [FIELD_LAST_FRAME] = "last_frame",
+   [FIELD_AUTOMATIC] = "automatic",
+   [FIELD_SEGMENT] = "segment",
+   [FIELD_FIRST_DRAW] = "first_draw",
 };
 
 #define FIELD(name) (1u << FIELD_##name)
@@ -32,15 +40,23 @@ static const char *const field_names[FIELD_COUNT] = {
 static const struct {
    const char *name;
    unsigned fields;
-   const char *text_column;
+   int num_texts;
+   const char *text_columns; /* each after a comma */
    enum field key[2];
 } layouts[TABLE_COUNT] = {
-   [TABLE_FRAMES] = {"frames", TIMED_FIELDS | FIELD(PROBE), NULL, {FIELD_WINDOW, FIELD_FRAME}},
-   [TABLE_OTHER_WORK] = {"other_work", TIMED_FIELDS, "kind"},
+   [TABLE_FRAMES] = {"frames", TIMED_FIELDS | FIELD(PROBE), 0, "", {FIELD_WINDOW, FIELD_FRAME}},
+   [TABLE_OTHER_WORK] = {"other_work", TIMED_FIELDS, 1, ", kind"},
    [TABLE_PASSES] = {"passes",
-                     TIMED_FIELDS | FIELD(PASS) | FIELD(DEPTH) | FIELD(LAST_FRAME),
-                     "name",
+                     TIMED_FIELDS | FIELD(PASS) | FIELD(DEPTH) | FIELD(LAST_FRAME) |
+                        FIELD(AUTOMATIC),
+                     1,
+                     ", name",
                      {FIELD_CONTEXT, FIELD_PASS}},
+   [TABLE_SEGMENTS] = {"segments",
+                       TIMED_FIELDS | FIELD(SEGMENT) | FIELD(FIRST_DRAW),
+                       2,
+                       ", pass, program",
+                       {FIELD_CONTEXT, FIELD_SEGMENT}},
 };
 
 static bool
@@ -130,6 +146,7 @@ writer_open(struct writer *writer, const char *path)
                  FORMAT_VERSION, SCHEMA);
    }
    add_figures(writer, TABLE_PASSES);
+   add_figures(writer, TABLE_SEGMENTS);
 
    /* With a write-ahead log, the file can be queried while it is recorded. */
    writer_run(writer, "COMMIT; PRAGMA journal_mode = WAL; BEGIN");
@@ -251,7 +268,7 @@ writer_execute(struct writer *writer, sqlite3_stmt *statement)
 static int
 num_columns(const struct writer *writer, enum table table)
 {
-   return __builtin_popcount(layouts[table].fields) + !!layouts[table].text_column +
+   return __builtin_popcount(layouts[table].fields) + layouts[table].num_texts +
           writer->tables[table].columns.count;
 }
 
@@ -265,8 +282,7 @@ prepare_insert(struct writer *writer, enum table table, unsigned num_rows)
       if (has_field(table, i))
          sqlite3_str_appendf(sql, "%s%s", i == FIELD_WINDOW ? " (" : ", ", field_names[i]);
    }
-   if (layouts[table].text_column)
-      sqlite3_str_appendf(sql, ", %s", layouts[table].text_column);
+   sqlite3_str_appendall(sql, layouts[table].text_columns);
    array_foreach (column, &writer->tables[table].columns)
       sqlite3_str_appendf(sql, ", \"%w\"", column->name);
 
@@ -288,8 +304,8 @@ bind_row(sqlite3_stmt *insert, int next, const struct row *row)
          sqlite3_bind_int64(insert, next, row->fields[i]);
       next += has_field(row->table, i);
    }
-   if (layouts[row->table].text_column)
-      sqlite3_bind_text(insert, next++, row->text, -1, SQLITE_STATIC);
+   for (int i = 0; i < layouts[row->table].num_texts; i++)
+      sqlite3_bind_text(insert, next++, row->texts[i], -1, SQLITE_STATIC);
    for (uint32_t i = 0; i < row->num_cells; i++) {
       if (row->cells[i].is_set)
          bind_cell(insert, next + i, &row->cells[i]);
@@ -309,7 +325,8 @@ insert_rows(struct writer *writer, enum table table, struct row **rows, unsigned
       writer_execute(writer, *insert);
    }
    for (unsigned i = 0; i < count; i++) {
-      free(rows[i]->text);
+      for (int text = 0; text < MAX_ROW_TEXTS; text++)
+         free(rows[i]->texts[text]);
       free(rows[i]);
    }
 }

@@ -18,6 +18,7 @@ enum table {
    TABLE_FRAMES,
    TABLE_OTHER_WORK, /* with the same values as frames */
    TABLE_PASSES,
+   TABLE_SEGMENTS, /* with the same values as passes */
    TABLE_COUNT,
 };
 
@@ -33,6 +34,9 @@ enum field {
    FIELD_PASS,
    FIELD_DEPTH,
    FIELD_LAST_FRAME,
+   FIELD_AUTOMATIC,
+   FIELD_SEGMENT,
+   FIELD_FIRST_DRAW,
    FIELD_COUNT,
 };
 
@@ -46,11 +50,13 @@ struct cell {
    union glperfmon_value value;
 };
 
-/* A frame, a pass or other work. */
+#define MAX_ROW_TEXTS 2
+
+/* A frame, a pass, a segment or other work. */
 struct row {
    enum table table;
    int64_t fields[FIELD_COUNT];
-   char *text; /* a pass's name, or the kind of other work */
+   char *texts[MAX_ROW_TEXTS]; /* as the table's text columns */
    uint32_t num_cells;
    struct cell cells[]; /* as the table's values */
 };
@@ -100,7 +106,7 @@ int64_t writer_execute(struct writer *writer, sqlite3_stmt *statement);
 int writer_add_counter(struct writer *writer, char *const strings[COUNTER_STRING_COUNT],
                        const struct description *fields);
 
-/* Frees the row and its text when it is done with them. */
+/* Frees the row and its texts when it is done with them. */
 void writer_insert(struct writer *writer, struct row *row);
 
 /* Sets the cells of a frame or pass that was inserted, or adds to those that add up. */

@@ -1,9 +1,11 @@
 # SPDX-License-Identifier: MIT
 command_sources += files(
+  'draws.c',
   'frame.c',
   'functions.c',
   'overview.c',
   'passes.c',
+  'program_source.c',
   'report.c',
   'stutters.c',
 )

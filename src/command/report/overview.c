@@ -51,8 +51,8 @@ print_frames(const struct findings *findings)
    const struct distribution *durations = &findings->frames.durations;
    const struct bound_verdict *bound = &findings->bound;
 
-   printf("Frames      %s in %s: %s, 1%% low %s; %.1f%% of the time was lost to stutters\nFrame time ", count_of(durations->count).text,
-          duration_of((double)durations->sum).text,
+   printf("Frames      %s in %s: %s, 1%% low %s; %.1f%% of the time was lost to stutters\nFrame time ", count_of(durations->count + findings->frames.probes_left_out.count).text,
+          duration_of((double)durations->sum + findings->frames.probes_left_out.sum).text,
           quantity(frame_times_fps(&findings->frames), "fps").text,
           quantity(frame_times_low_fps(&findings->frames), "fps").text, 100 * frame_times_hitch_share(&findings->frames));
    for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
@@ -102,6 +102,8 @@ print_overview(const struct report *report)
 
    if (findings->frames.durations.count)
       print_frames(findings);
+   else if (findings->frames.num_probes)
+      printf("Frames      only probe frames, whose times are not the program's\n");
    else if (window)
       printf("Frames      none after start-up%s\n", findings->frames.num_idle ? " but idle ones" : "");
    else if (origin->renderer[0])

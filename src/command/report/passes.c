@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The report's passes, costliest first. */
+/* The report's passes and shader programs, costliest first. */
 #include "command/output/quantity.h"
 #include "command/output/terminal.h"
 #include "command/report/report.h"
@@ -22,20 +22,13 @@ per_frame(const struct report *report, const struct pass *pass, enum pass_figure
 }
 
 static void
-print_passes(const struct report *report)
+print_table(const struct report *report, const char *title, const struct passes *passes)
 {
-   const struct passes *passes = &report->findings.passes;
    const struct pass *pass = passes->table;
    unsigned count = HASH_COUNT(passes->table);
    struct table_row headings = {0};
 
-   if (!count) {
-      if (report->findings.origin.renderer[0])
-         printf("\nPasses      none; name them with glPushDebugGroup\n");
-      return;
-   }
-
-   printf("\nPasses      %s, by %s time. %s:\n", count_of(count).text,
+   printf("\n%-12s%s, by %s time. %s:\n", title, count_of(count).text,
           passes->has_gpu_time ? "GPU" : "CPU",
           count > MAX_PRINTED ? "The costliest, per frame" : "Per frame");
    for (int i = 0; i < PASS_FIGURE_COUNT; i++)
@@ -51,6 +44,27 @@ print_passes(const struct report *report)
                     pass_is_startup_only(pass) ? " (start-up only, in all)"
                     : pass->spans_frames       ? " (spans frames)"
                                                : "");
+   }
+}
+
+static void
+print_passes(const struct report *report)
+{
+   const struct findings *findings = &report->findings;
+
+   if (findings->passes.table)
+      print_table(report, "Passes", &findings->passes);
+   else if (findings->origin.renderer[0] && findings->passes.num_probes)
+      printf("\nPasses      none: nothing was drawn in a probe frame\n");
+   else if (findings->origin.renderer[0])
+      printf("\nPasses      unknown: no frame was probed; record with --probes always\n");
+
+   if (findings->programs.table) {
+      print_table(report, "Programs", &findings->programs);
+      printf("            From %s probe frame%s. --program NAME prints a source, and --draws lists "
+             "draws.\n",
+             count_of(findings->programs.num_probes).text,
+             findings->programs.num_probes == 1 ? "" : "s");
    }
 }
 
@@ -73,17 +87,26 @@ json_pass(const struct report *report, const struct pass *pass)
    return object;
 }
 
+static json_t *
+json_list(const struct report *report, const struct passes *passes)
+{
+   json_t *list = json_array();
+
+   for (const struct pass *pass = passes->table; pass; pass = pass->hh.next)
+      json_array_append_new(list, json_pass(report, pass));
+   return list;
+}
+
 static void
 add_passes(const struct report *report, json_t *object)
 {
    const struct passes *passes = &report->findings.passes;
    enum pass_figure rank = passes->has_gpu_time ? PASS_FIGURE_GPU_TIME : PASS_FIGURE_CPU_TIME;
-   json_t *list = json_array();
 
-   for (const struct pass *pass = passes->table; pass; pass = pass->hh.next)
-      json_array_append_new(list, json_pass(report, pass));
+   json_object_set_new(object, "probes", json_integer(passes->num_probes));
    json_object_set_new(object, "passes_ranked_by", json_string(pass_figures[rank].key));
-   json_object_set_new(object, "passes", list);
+   json_object_set_new(object, "passes", json_list(report, passes));
+   json_object_set_new(object, "programs", json_list(report, &report->findings.programs));
 }
 
 const struct report_section passes_section = {print_passes, add_passes};

@@ -100,14 +100,16 @@ run_report(int argc, char **argv)
    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
                                            {"html", required_argument, NULL, 'H'},
                                            {"frame", required_argument, NULL, 'F'},
+                                           {"draws", no_argument, NULL, 'D'},
+                                           {"program", required_argument, NULL, 'P'},
                                            WINDOW_OPTIONS,
                                            RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
-   const char *page = NULL;
+   const char *page = NULL, *program = NULL;
    struct window_choice choice = {0};
    int64_t frame = -1;
-   bool as_json = false;
+   bool as_json = false, lists_draws = false;
    struct reader reader;
 
    for (int option;
@@ -116,6 +118,10 @@ run_report(int argc, char **argv)
          as_json = true;
       else if (option == 'F')
          frame = parse_frame(optarg);
+      else if (option == 'D')
+         lists_draws = true;
+      else if (option == 'P')
+         program = optarg;
       else if (!take_window_option(&choice, option, optarg))
          page = optarg;
    }
@@ -123,11 +129,17 @@ run_report(int argc, char **argv)
       fail("report takes --json or --html, not both");
    if (frame >= 0 && page)
       fail("report takes --frame or --html, not both");
+   if ((frame >= 0 || page) + lists_draws + (program != NULL) > 1)
+      fail("report takes only one of --frame, --draws, --program and --html");
 
    reader_open(&reader, command_recording(&report_command, argc, argv));
    range_choose(&reader, choice);
    if (page)
       write_page(&reader, choice, page);
+   else if (lists_draws)
+      report_draws(&reader, choice, as_json);
+   else if (program)
+      report_program_source(&reader, program, as_json);
    else
       print_report(&reader, choice, frame, as_json);
    finish_output();
@@ -137,10 +149,12 @@ run_report(int argc, char **argv)
 
 const struct command report_command = {
    .name = "report",
-   .arguments = "[FILE] [--frame N] [--json | --html OUT]",
+   .arguments = "[FILE] [--frame N | --draws | --program NAME] [--json | --html OUT]",
    .summary = "Say which frames stutter and why, and which passes cost most",
    .details = "\n"
               "  --frame N            Give one frame's counters, slow GL calls and stacks\n"
+              "  --draws              List the costliest draws\n"
+              "  --program NAME       Print a shader program's source\n"
               "  --json               Print one JSON object, with every stutter and pass\n"
               "  --html OUT           Write a page with charts, which works offline\n" WINDOW_HELP
                  RANGE_HELP,

@@ -31,6 +31,10 @@ json_t *json_stutter(const struct traced_stutter *traced);
 /* Prints one frame of the chosen window in place of the sections. */
 void report_frame(const struct report *report, int64_t number, bool as_json);
 
+/* Each of these prints its answer in place of the sections. */
+void report_draws(const struct reader *reader, struct window_choice choice, bool as_json);
+void report_program_source(const struct reader *reader, const char *name, bool as_json);
+
 /* The object that `report --json` prints, for the other subcommands that show findings. */
 json_t *report_json(const struct reader *reader, struct window_choice choice);
 

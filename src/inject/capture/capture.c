@@ -9,7 +9,9 @@
 #include "inject/capture/attribution.h"
 #include "inject/capture/collectors.h"
 #include "inject/capture/columns.h"
+#include "inject/capture/renderer_threads.h"
 #include "util/clock.h"
+#include "util/quirks.h"
 
 /* A context that has ended no frame for this long has its slices cut where it submits work, so that
  * its GPU counts are read although it may never swap. */
@@ -18,6 +20,10 @@
 /* A GPU that takes longer has hung, and the program should still be able to end. */
 #define MAX_WAIT_FOR_RESULTS_NS (5 * NS_PER_S)
 #define POLL_PERIOD_US 100
+
+/* Where polling blocks, it waits until the GPU must long have finished. */
+#define FRAMES_BEFORE_POLL 4
+#define TIME_BEFORE_POLL_NS NS_PER_S
 
 /* Two tell a call that recurs from one that only tidies up. */
 #define BOUNDARY_CALLS_COUNTED 2
@@ -77,7 +83,10 @@ start_afresh_in_child(void)
       capture->id = 0;
       capture->home = capture->served = NULL;
       capture->is_inherited = capture->is_settled = true;
-      capture->slices.oldest = capture->passes.series.oldest = NULL;
+      capture->slices.oldest = NULL;
+      for (enum detail i = 0; i < DETAIL_COUNT; i++)
+         capture->stretches.series[i].oldest = NULL;
+      segments_let_go(capture);
    }
 }
 
@@ -119,7 +128,7 @@ choose_columns(struct capture *capture)
 
    windows_lock();
    capture->num_collectors = collectors_count();
-   choose_context_columns(&capture->slices);
+   capture->gpu_time_column = choose_context_columns(&capture->slices, capture->quirks);
    windows_unlock();
 
    /* A formula's inputs count too. */
@@ -149,16 +158,20 @@ capture_create(const struct capture_source *source)
    pthread_once(&once, watch_process);
    *capture = (struct capture){
       .source = *source,
+      .quirks = quirks_of_renderer(source->strings[CONTEXT_RENDERER]),
       .is_settled = true,
       .slices = {source->catalog},
-      .passes = {{source->catalog}},
    };
    source->catalog->make_way = make_way;
    source->catalog->make_way_data = capture;
    choose_columns(capture);
-   choose_pass_columns(&capture->passes.series, &capture->slices);
+   for (enum detail i = 0; i < DETAIL_COUNT; i++) {
+      capture->stretches.series[i].catalog = source->catalog;
+      choose_pass_columns(&capture->stretches.series[i], &capture->slices, i);
+   }
 
    windows_lock();
+   renderer_threads_forget();
    introduce(capture);
    DL_APPEND(captures, capture);
    windows_unlock();
@@ -182,15 +195,10 @@ capture_destroy(struct capture *capture)
    series_recycle(&capture->slices, capture->slice);
    series_finish(&capture->slices);
    capture_finish_passes(&capture->passes);
+   segments_finish(&capture->segments);
+   for (enum detail i = 0; i < DETAIL_COUNT; i++)
+      series_finish(&capture->stretches.series[i]);
    free(capture);
-}
-
-static uint64_t
-work_done(const struct capture *capture)
-{
-   const struct live_record *record = capture->live.record;
-
-   return record->tallies[TALLY_DRAW_CALLS] + record->tallies[TALLY_COMPUTE_CALLS];
 }
 
 static void
@@ -206,25 +214,59 @@ write_late_values(struct capture *capture, struct series *series, struct interva
 
    windows_lock();
    window_write(interval->window,
-                series == &capture->slices ? MESSAGE_FRAME_VALUES : MESSAGE_PASS_VALUES, &fields,
+                series == &capture->slices ? MESSAGE_FRAME_VALUES : interval->late_type, &fields,
                 interval, NULL);
    windows_unlock();
 }
 
-static void
-collect(struct capture *capture, struct series *series)
+static bool
+may_poll(const struct capture *capture, const struct series *series)
 {
-   for (struct interval *interval; (interval = series_next_ready(series));) {
+   const struct interval *oldest = series->oldest;
+
+   return oldest && (!(capture->quirks & QUIRK_POLL_BLOCKS) || series->num_waiting > MAX_WAITING ||
+                     oldest->window->live.record->frame >= oldest->frame + FRAMES_BEFORE_POLL ||
+                     clock_now_ns() >= oldest->queued_at + TIME_BEFORE_POLL_NS);
+}
+
+static void
+collect(struct capture *capture, struct series *series, bool is_finished)
+{
+   for (struct interval *interval;
+        (is_finished || may_poll(capture, series)) && (interval = series_next_ready(series));) {
       write_late_values(capture, series, interval);
       series_recycle(series, interval);
    }
 }
 
+static void
+collect_all(struct capture *capture, bool is_finished)
+{
+   collect(capture, &capture->slices, is_finished);
+   for (enum detail i = 0; i < DETAIL_COUNT; i++)
+      collect(capture, &capture->stretches.series[i], is_finished);
+}
+
 void
 capture_collect(struct capture *capture)
 {
-   collect(capture, &capture->slices);
-   collect(capture, &capture->passes.series);
+   collect_all(capture, false);
+}
+
+void
+capture_collect_finished(struct capture *capture)
+{
+   collect_all(capture, true);
+}
+
+static bool
+is_waiting(const struct capture *capture)
+{
+   bool is_any = capture->slices.oldest != NULL;
+
+   for (enum detail i = 0; i < DETAIL_COUNT; i++)
+      is_any |= capture->stretches.series[i].oldest != NULL;
+   return is_any;
 }
 
 void
@@ -234,20 +276,23 @@ capture_await_values(struct capture *capture, struct series *series, struct inte
    if (series == &capture->slices && !series_has_turn(series, interval, interval->frame))
       interval->unwanted_traits |= TRAIT_TAKES_TURNS;
 
+   if (capture->quirks & QUIRK_POLL_BLOCKS)
+      interval->queued_at = clock_now_ns();
+
    write_late_values(capture, series, interval);
    if (interval->is_complete)
       series_recycle(series, interval);
    else
       series_wait_for(series, interval);
    if (unlikely(series->num_waiting > MAX_WAITING))
-      collect(capture, series);
+      collect(capture, series, false);
 }
 
 static void
 take_slice(struct capture *capture, uint64_t time, uint64_t frame)
 {
    capture->slice = window_wants(time) ? series_take(&capture->slices, frame) : NULL;
-   capture->work_before_slice = work_done(capture);
+   capture->work_before_slice = capture_work_done(capture);
    capture->live.record->work_mask = capture->slice && capture->measures_gpu
                                         ? 1u << TALLY_DRAW_CALLS | 1u << TALLY_COMPUTE_CALLS
                                         : 0;
@@ -278,7 +323,7 @@ end_slice(struct capture *capture)
    capture->slice = NULL;
    interval_end(slice, STAGE_ALL);
    interval_poll(slice, STAGE_PROMPT);
-   slice->work_done = work_done(capture);
+   slice->work_done = capture_work_done(capture);
 
    windows_lock();
    struct window *window = slice->window = attribution_window_of(capture);
@@ -338,6 +383,7 @@ capture_bind(struct capture *capture, const struct drawable *drawable)
 
    if (!capture->slice)
       begin_slice(capture);
+   segments_resume(capture);
 }
 
 void
@@ -345,6 +391,7 @@ capture_unbind(struct capture *capture, bool may_call_gl)
 {
    if (may_call_gl) {
       capture_collect(capture);
+      segments_pause(capture);
       end_slice(capture);
    }
 
@@ -368,8 +415,8 @@ void
 capture_before_submit(struct capture *capture)
 {
    if (capture->measures_gpu && capture->slice &&
-       work_done(capture) != capture->work_before_slice && capture_has_no_frames(capture)) {
-      collect(capture, &capture->slices);
+       capture_work_done(capture) != capture->work_before_slice && capture_has_no_frames(capture)) {
+      collect(capture, &capture->slices, false);
       end_slice(capture);
       begin_slice(capture);
    }
@@ -399,6 +446,9 @@ capture_before_boundary(struct capture *capture, enum frame_boundary boundary,
    ending.ends_slice = ending.window && is_current;
    ending.start = capture ? 0 : clock_now_ns();
 
+   if (capture && ending.window)
+      segments_pause(capture);
+
    /* A swap submits what is queued. Ending the GPU's part before it has the frame's last timestamp
     * follow its last draw, and not the next frame's first. */
    if (ending.ends_slice && capture->slice)
@@ -423,7 +473,7 @@ turn_slice_over(struct capture *capture, struct window *window, uint64_t frame, 
       interval_end(ended, STAGE_PROMPT);
       ended->window = window;
       ended->frame = frame;
-      ended->work_done = work_done(capture);
+      ended->work_done = capture_work_done(capture);
    }
    take_slice(capture, capture->last_frame_end, frame + 1);
    if (capture->slice)
@@ -432,7 +482,9 @@ turn_slice_over(struct capture *capture, struct window *window, uint64_t frame, 
    /* Polling comes before the next frame's queries, which it would otherwise flush. */
    capture_collect(capture);
    if (ended && is_recorded) {
-      interval_poll(ended, capture->slices.oldest ? STAGE_PROMPT : STAGE_ALL);
+      bool must_wait = capture->slices.oldest || capture->quirks & QUIRK_POLL_BLOCKS;
+
+      interval_poll(ended, must_wait ? STAGE_PROMPT : STAGE_ALL);
       capture_await_values(capture, &capture->slices, ended);
    } else {
       series_recycle(&capture->slices, ended);
@@ -454,7 +506,8 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
       keep_up_with_new_counters(capture);
 
    windows_lock();
-   uint64_t frame = window->frame;
+   uint64_t frame = window->frame, start = window->start;
+   uint64_t probe_wait = window->probes.kind == PROBE_BY_PROGRAM ? window->probes.gpu_time : 0;
    bool is_recorded = window->is_recorded;
 
    /* An average over the last slice alone would pass for the whole frame's. */
@@ -469,6 +522,7 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
    window_follow(window);
    attribution_gather(window, capture);
    window_end_frame(window, host_of(capture));
+   busy_time_end_frame(window, window->start - start, probe_wait, is_recorded);
    windows_note_frame(window);
    if (capture) {
       capture->last_frame_end = window->start;
@@ -478,14 +532,16 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
 
    if (capture && ending.ends_slice)
       turn_slice_over(capture, window, frame, is_recorded);
+   if (capture)
+      segments_resume(capture);
 }
 
 bool
 capture_owes_results(const struct capture *capture)
 {
    return !capture->is_inherited &&
-          (capture->slices.oldest || capture->passes.series.oldest ||
-           (capture->slice && work_done(capture) != capture->work_before_slice));
+          (is_waiting(capture) || capture->segments.open.stretch.window ||
+           (capture->slice && capture_work_done(capture) != capture->work_before_slice));
 }
 
 void
@@ -494,13 +550,15 @@ capture_wait_for_results(struct capture *capture)
    uint64_t deadline = clock_now_ns() + MAX_WAIT_FOR_RESULTS_NS;
    bool was_measuring = capture->slice != NULL;
 
+   segments_pause(capture);
    end_slice(capture);
-   for (capture_collect(capture);
-        (capture->slices.oldest || capture->passes.series.oldest) && clock_now_ns() < deadline;
-        capture_collect(capture))
+   for (capture_collect_finished(capture); is_waiting(capture) && clock_now_ns() < deadline;
+        capture_collect_finished(capture))
       usleep(POLL_PERIOD_US);
    if (was_measuring)
       begin_slice(capture);
+   if (capture->is_bound)
+      segments_resume(capture);
 }
 
 void

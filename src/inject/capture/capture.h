@@ -5,6 +5,7 @@
 #ifndef INJECT_CAPTURE_CAPTURE_H
 #define INJECT_CAPTURE_CAPTURE_H
 
+#include "inject/capture/commands.h"
 #include "inject/capture/drawable.h"
 #include "inject/capture/passes.h"
 #include "inject/capture/session.h"
@@ -19,6 +20,11 @@ struct capture_source {
 
    /* Optional. The hooks add to the tallies that this points to as well, and capture moves it. */
    uint64_t **published_tallies;
+
+   /* Optional, all together. */
+   struct command_watch *watch;
+   const struct command_ops *ops;
+   void *data;
 };
 
 /* Follow it with capture_bind(). NULL without memory. */
@@ -49,6 +55,9 @@ bool capture_is_ending_frame(void);
 
 /* Fetches what the GPU has finished, at a moment when a flush would change nothing. */
 void capture_collect(struct capture *capture);
+
+/* The same when the GPU has nothing left to do, so that no driver can wait. */
+void capture_collect_finished(struct capture *capture);
 
 /* Whether the GPU has counted work that we have not read. The context need not be current. */
 bool capture_owes_results(const struct capture *capture);

@@ -8,12 +8,20 @@
 #include "inject/capture/tallies.h"
 #include "util/atom.h"
 #include "util/log.h"
+#include "util/quirks.h"
 #include "util/text.h"
 
 #define MAX_GROUP_LENGTH 31
 
-static const char *const window_backend_names[] = {"software", "api", "itt",    "opencl",
-                                                   "amdgpu",   "drm", "derived"};
+static const char *const window_backend_names[] = {"software", "api",    "drm",    "itt",
+                                                   "opencl",   "amdgpu", "derived"};
+
+/* Timestamps count the time that a GPU stood idle, and these do not. So where the kernel has one,
+ * it joins the default counters. */
+#define ENGINE_TIMES                                                                               \
+   "engine-gfx-time engine-render-time engine-gpu-time engine-fragment-time "                      \
+   "engine-vertex-tiler-time engine-bin-time engine-compute-time"
+static bool wants_engine_times;
 
 /* It never moves, so the child of a fork finds it whole. */
 static struct column all_columns[MAX_COLUMNS];
@@ -133,15 +141,17 @@ find_or_add_column(struct catalog *catalog, struct counter_id id)
    return (int)columns.count++;
 }
 
-void
-choose_context_columns(struct series *slices)
+int
+choose_context_columns(struct series *slices, unsigned quirks)
 {
+   bool is_default = !session_request()->has_own_counters;
+   int gpu_time = -1;
    struct selection chosen = {0};
    struct selection_cursor cursor = {0};
    struct counter_id id;
 
    choice_resolve(slices->catalog, session_request()->patterns, &chosen);
-   for (unsigned i = 0; !session_request()->has_own_counters && i < collectors_count(); i++) {
+   for (unsigned i = 0; is_default && i < collectors_count(); i++) {
       char patterns[MAX_GROUP_LENGTH + 2] = "";
 
       text_append(patterns, collectors_group(i), MAX_GROUP_LENGTH);
@@ -149,12 +159,28 @@ choose_context_columns(struct series *slices)
    }
 
    while (selection_next(&chosen, &cursor, &id)) {
-      int index = find_or_add_column(slices->catalog, id);
+      const char *name = catalog_counter(slices->catalog, id)->name;
+      bool is_gpu_time = strcmp(name, "gpu-time") == 0;
+      bool is_costly = quirks & QUIRK_COSTLY_VERTEX_COUNT && strcmp(name, "ia-vertices") == 0;
+      int index = is_default && is_costly ? -1 : find_or_add_column(slices->catalog, id);
 
-      if (index >= 0 && !columns.items[index].is_windows)
+      /* A software renderer's gpu-time comes from busy_time.c. */
+      if (index >= 0 && !columns.items[index].is_windows &&
+          !(is_gpu_time && quirks & QUIRK_SOFTWARE))
          series_add_column(slices, id, index, columns.items[index].traits);
+      if (is_gpu_time)
+         gpu_time = index;
    }
    selection_finish(&chosen);
+   wants_engine_times |= is_default && gpu_time >= 0 && !(quirks & QUIRK_SOFTWARE);
+   return gpu_time;
+}
+
+static void
+add_if_engine_time(const struct catalog_entry *entry, void *frames)
+{
+   if (!entry->query.unavailable && text_has_word(ENGINE_TIMES, entry->query.name))
+      find_or_add_column(((struct series *)frames)->catalog, entry->id);
 }
 
 static void
@@ -186,6 +212,8 @@ choose_window_columns(struct series *frames)
       /* A backend such as drm finds new counters as it measures, so no context learns of them. */
       if (listing->num_examined && listing->num_examined < source_num_queries(&listing->source))
          catalog_visit_listing(frames->catalog, listing, add_if_asked_for, frames);
+      if (wants_engine_times && strcmp(listing->source.backend->name, "drm") == 0)
+         catalog_visit_listing(frames->catalog, listing, add_if_engine_time, frames);
       array_foreach (column, &columns) {
          if (column->is_windows && column->backend == listing->source.backend)
             end = listing + 1;
@@ -197,14 +225,17 @@ choose_window_columns(struct series *frames)
 
 /* Draws are free to count. GL queries are not, so a pass has those only if frames do. */
 void
-choose_pass_columns(struct series *passes, struct series *slices)
+choose_pass_columns(struct series *passes, struct series *slices, enum detail detail)
 {
    for (enum pass_figure figure = 0; figure < PASS_FIGURE_COUNT; figure++) {
       char patterns[MAX_GROUP_LENGTH + 2] = "";
       struct selection found = {0};
       struct counter_id id;
+      enum detail least = figure == PASS_FIGURE_DRAWS      ? DETAIL_DRAWS
+                          : figure == PASS_FIGURE_GPU_TIME ? DETAIL_TIME
+                                                           : DETAIL_COUNTS;
 
-      if (!pass_figures[figure].counter)
+      if (!pass_figures[figure].counter || detail < least)
          continue;
 
       text_append(patterns, pass_figures[figure].counter, MAX_GROUP_LENGTH);

@@ -6,7 +6,7 @@
 #ifndef INJECT_CAPTURE_COLUMNS_H
 #define INJECT_CAPTURE_COLUMNS_H
 
-#include "inject/capture/series.h"
+#include "inject/capture/stretch.h"
 
 struct column {
    const char *strings[COUNTER_STRING_COUNT];
@@ -29,12 +29,13 @@ int columns_find(const char *name);
 const struct glperfmon_backend *const *columns_window_backends(void);
 
 /* Lists what the user asked for and this context has, and adds the context's share to its series.
- * Call it again when the catalog grows, or a collector is reached. */
-void choose_context_columns(struct series *slices);
+ * Call it again when the catalog grows, or a collector is reached. Returns the index of gpu-time if
+ * it is among them, or -1. */
+int choose_context_columns(struct series *slices, unsigned quirks);
 
 /* Adds the listed columns that are a window's to its series. */
 void choose_window_columns(struct series *frames);
 
-void choose_pass_columns(struct series *passes, struct series *slices);
+void choose_pass_columns(struct series *passes, struct series *slices, enum detail detail);
 
 #endif

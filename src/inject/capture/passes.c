@@ -3,108 +3,190 @@
 #include <string.h>
 
 #include "inject/capture/attribution.h"
+#include "util/quirks.h"
+#include "util/text.h"
 
 /* Deeper passes are dropped and counted. KHR_debug promises no more. */
 #define MAX_PASS_DEPTH 64
 
-struct open_pass {
-   enum pass_kind kind;
-   struct window *window; /* NULL if it is not recorded */
+/* The swap that waits for a frame's rendering may come this many frames later. */
+#define FRAMES_IN_FLIGHT 2
+
+#define MAX_HELD 4096
+
+struct open_group {
+   struct stretch stretch;
+   enum group_kind kind;
    uint32_t process;
-   struct interval *interval;
-   uint64_t number, frame, start;
-   uint8_t depth;
-   char name[MAX_PASS_NAME_LENGTH + 1];
+   pass_name name;
 };
 
 void
 capture_finish_passes(struct passes *passes)
 {
-   array_foreach (pass, &passes->open)
-      series_recycle(&passes->series, pass->interval);
-   series_finish(&passes->series);
-   free(passes->open.items);
+   array_foreach (group, &passes->groups)
+      stretch_discard(&group->stretch);
+   array_foreach (pass, &passes->held)
+      stretch_discard(&pass->stretch);
+   stretch_discard(&passes->automatic.stretch);
+   free(passes->groups.items);
+   free(passes->held.items);
+}
+
+/* A group may begin in the middle of a render pass. */
+static enum detail
+detail_of_group(const struct capture *capture)
+{
+   return capture->quirks & QUIRK_QUERY_SPLITS_PASS && !capture->segments.probe ? DETAIL_DRAWS
+          : capture->segments.probe == PROBE_BY_DRAW                            ? DETAIL_COUNTS
+                                                                                : DETAIL_TIME;
 }
 
 void
-capture_push_pass(struct capture *capture, enum pass_kind kind, const char *name, size_t max_length)
+capture_push_pass(struct capture *capture, enum group_kind kind, const char *name,
+                  size_t max_length)
 {
    struct passes *passes = &capture->passes;
-   uint32_t depth = passes->open.count;
+   uint32_t depth = passes->groups.count;
 
-   if (depth == MAX_PASS_DEPTH || passes->num_too_deep[kind] || !array_reserve(&passes->open, 1)) {
+   if (depth == MAX_PASS_DEPTH || passes->num_too_deep[kind] ||
+       !array_reserve(&passes->groups, 1)) {
       passes->num_too_deep[kind]++;
       session_get()->num_dropped++;
       return;
    }
 
-   struct open_pass *pass = &passes->open.items[passes->open.count++];
-   name = name ? name : "";
-   *(char *)mempcpy(pass->name, name, strnlen(name, MIN2(max_length, MAX_PASS_NAME_LENGTH))) = '\0';
-   pass->kind = kind;
-   pass->depth = depth;
-   pass->number = passes->count++;
-   pass->process = session_process;
-   pass->start = fast_clock_now(&passes->clock);
+   segments_before_group(capture, true);
 
+   struct open_group *group = &passes->groups.items[passes->groups.count++];
+   struct stretch *stretch = &group->stretch;
+   text_append(group->name, name, MIN2(max_length, MAX_PASS_NAME_LENGTH));
+   group->kind = kind;
+   group->process = session_process;
+   stretch->depth = depth;
+   stretch->number = passes->count++;
+
+   bool is_wanted = window_wants(fast_clock_now(&capture->stretches.clock));
    windows_lock();
-   pass->window = window_wants(pass->start) ? attribution_window_of(capture) : NULL;
-   pass->frame = pass->window ? pass->window->frame : 0;
+   stretch->window = is_wanted ? attribution_window_of(capture) : NULL;
+   stretch->frame = stretch->window ? stretch->window->frame : 0;
    windows_unlock();
-
-   pass->interval = pass->window ? series_take(&passes->series, pass->frame) : NULL;
-   if (pass->interval)
-      interval_begin(pass->interval, STAGE_ALL, NULL);
+   stretch_begin(&capture->stretches, stretch, detail_of_group(capture));
 }
 
 static void
-write_pass(struct capture *capture, const struct open_pass *pass)
+write_pass(struct capture *capture, struct stretch *stretch, enum pass_kind kind, const char *name)
 {
-   struct interval *interval = pass->interval;
-   struct interval_message fields = {.depth = pass->depth,
-                                     .number = pass->number,
-                                     .frame = pass->frame,
-                                     .start = pass->start,
-                                     .end = fast_clock_now(&capture->passes.clock),
-                                     .thread = window_calling_thread(),
-                                     .context = capture->id};
-
-   if (interval)
-      interval_poll(interval, STAGE_PROMPT);
-
-   windows_lock();
-   fields.last_frame = pass->window->frame;
-   window_write(pass->window, MESSAGE_PASS, &fields, interval, pass->name);
-   windows_unlock();
-
-   if (interval) {
-      interval->window = pass->window;
-      interval->number = pass->number;
-      capture_await_values(capture, &capture->passes.series, interval);
-   }
+   if (capture->segments.probe == PROBE_BY_DRAW && kind == PASS_NAMED)
+      stretch->gpu_time = 0;
+   stretch_write(capture, stretch, MESSAGE_PASS, &(struct interval_message){.kind = kind},
+                 (const char *[]){name, NULL});
 }
 
 void
-capture_pop_pass(struct capture *capture, enum pass_kind kind)
+capture_pop_pass(struct capture *capture, enum group_kind kind)
 {
    struct passes *passes = &capture->passes;
-   uint32_t above = passes->open.count;
+   uint32_t above = passes->groups.count;
 
    if (passes->num_too_deep[kind]) {
       passes->num_too_deep[kind]--;
       return;
    }
-   while (above && passes->open.items[above - 1].kind != kind)
+   while (above && passes->groups.items[above - 1].kind != kind)
       above--;
    if (!above)
       return;
 
-   struct open_pass *pass = &passes->open.items[above - 1];
-   if (pass->interval)
-      interval_end(pass->interval, STAGE_ALL);
-   if (pass->window && pass->process == session_process)
-      write_pass(capture, pass);
+   segments_before_group(capture, false);
+
+   struct open_group *group = &passes->groups.items[above - 1];
+   stretch_end(&capture->stretches, &group->stretch);
+   if (group->stretch.window && group->process == session_process)
+      write_pass(capture, &group->stretch, PASS_NAMED, group->name);
    else
-      series_recycle(&passes->series, pass->interval);
-   memmove(pass, pass + 1, (passes->open.count-- - above) * sizeof(*pass));
+      stretch_discard(&group->stretch);
+   memmove(group, group + 1, (passes->groups.count-- - above) * sizeof(*group));
+}
+
+const char *
+passes_group_in(const struct passes *passes, const struct window *window, uint64_t frame)
+{
+   const struct open_group *group =
+      passes->groups.count ? &passes->groups.items[passes->groups.count - 1] : NULL;
+
+   return group && group->stretch.window == window && group->stretch.frame == frame ? group->name
+                                                                                    : NULL;
+}
+
+void
+passes_begin_automatic(struct capture *capture, const char *name)
+{
+   struct passes *passes = &capture->passes;
+   const struct segments *segments = &capture->segments;
+
+   passes->automatic = (struct automatic_pass){{.window = segments->window,
+                                                .frame = segments->frame,
+                                                .number = passes->count++,
+                                                .depth = passes->groups.count},
+                                               name};
+   stretch_begin(&capture->stretches, &passes->automatic.stretch,
+                 segments->probe == PROBE_BY_PROGRAM ? DETAIL_TIME : DETAIL_COUNTS);
+}
+
+void
+passes_end_automatic(struct capture *capture)
+{
+   struct passes *passes = &capture->passes;
+   struct automatic_pass *pass = &passes->automatic;
+   struct stretch *stretch = &pass->stretch;
+
+   if (!stretch->window)
+      return;
+
+   stretch_end(&capture->stretches, stretch);
+
+   /* What the program does after the pass's last command is no part of it. */
+   if (capture->segments.probe)
+      stretch->added_time = stretch->end - stretch->start - pass->cpu_time;
+
+   if (capture->segments.probe == PROBE_BY_PROGRAM) {
+      write_pass(capture, stretch, PASS_AUTOMATIC, pass->name);
+      return;
+   }
+
+   stretch->gpu_time = 0;
+   if (passes->held.count < MAX_HELD && array_push(&passes->held, *pass))
+      *stretch = (struct stretch){0};
+   else
+      stretch_discard(stretch);
+}
+
+void
+passes_release_held(struct capture *capture)
+{
+   struct passes *passes = &capture->passes;
+   const struct window *window = NULL;
+   uint64_t open_frame = 0, slow_frame = 0;
+   uint32_t num_kept = 0;
+
+   array_foreach (pass, &passes->held) {
+      struct stretch *stretch = &pass->stretch;
+
+      if (stretch->window != window) {
+         windows_lock();
+         window = stretch->window;
+         open_frame = window->frame;
+         slow_frame = window->probes.last_slow_frame;
+         windows_unlock();
+      }
+
+      if (slow_frame >= stretch->frame && slow_frame <= stretch->frame + FRAMES_IN_FLIGHT)
+         write_pass(capture, stretch, PASS_AUTOMATIC, pass->name);
+      else if (open_frame > stretch->frame + FRAMES_IN_FLIGHT)
+         stretch_discard(stretch);
+      else
+         passes->held.items[num_kept++] = *pass;
+   }
+   passes->held.count = num_kept;
 }

@@ -250,9 +250,13 @@ interval_has_news(const struct interval *interval)
 
 void *
 interval_fill_message(struct interval *interval, struct stream *stream,
-                      const struct interval_message *fields, const char *name)
+                      const struct interval_message *fields, const char *const *names)
 {
-   size_t name_size = name ? strlen(name) + 1 : 0;
+   size_t name_size = 0;
+
+   for (const char *const *name = names; name && *name; name++)
+      name_size += strlen(*name) + 1;
+
    uint32_t num_records = interval ? interval->plan->num_records : 0;
    struct interval_message *message =
       stream_reserve(stream, sizeof(*message) + num_records * sizeof(*message->values) + name_size);
@@ -270,7 +274,11 @@ interval_fill_message(struct interval *interval, struct stream *stream,
    }
    *message = *fields;
    message->num_values = out - message->values;
-   return name ? mempcpy(out, name, name_size) : out;
+
+   char *end = (char *)out;
+   for (; names && *names; names++)
+      end = stpcpy(end, *names) + 1;
+   return end;
 }
 
 void

@@ -42,7 +42,9 @@ struct interval {
 
    /* Where its late values go. */
    struct window *window;
+   enum message_type late_type;
    uint64_t frame, number;
+   uint64_t queued_at; /* only where polling blocks */
    uint64_t work_done; /* the context's draws and dispatches until it ended */
 
    struct {
@@ -104,10 +106,11 @@ bool interval_yield(struct interval *interval, const struct glperfmon_backend *b
 /* Fetches the values of `stage` that have come, and returns whether all values are there. */
 bool interval_poll(struct interval *interval, enum stage stage);
 
-/* Makes room for a message with these fields, the interval's new values and a name, and fills it.
- * `interval` and `name` may be NULL. Returns where it ends, for stream_commit(), or NULL. */
+/* Makes room for a message with these fields, the interval's new values and names, which end with
+ * NULL, and fills it. `interval` and `names` may be NULL. Returns where it ends, for
+ * stream_commit(), or NULL. */
 void *interval_fill_message(struct interval *interval, struct stream *stream,
-                            const struct interval_message *fields, const char *name);
+                            const struct interval_message *fields, const char *const *names);
 
 /* Whether it has values that are ready and not yet in a message. */
 bool interval_has_news(const struct interval *interval);

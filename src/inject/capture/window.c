@@ -70,6 +70,7 @@ choose_columns(struct window *window, const struct glperfmon_host *gl)
    host->get_gl_proc = NULL;
    host->has_gl_extension = NULL;
    window->num_columns_seen = columns_count();
+   window->can_probe = columns_find("gpu-time") >= 0;
 }
 
 static bool
@@ -113,29 +114,38 @@ describe(struct window *window)
 
 void
 window_write(struct window *window, enum message_type type, const struct interval_message *fields,
-             struct interval *interval, const char *name)
+             struct interval *interval, const char *const *names)
 {
    void *end =
-      describe(window) ? interval_fill_message(interval, &window->stream, fields, name) : NULL;
+      describe(window) ? interval_fill_message(interval, &window->stream, fields, names) : NULL;
 
    if (end)
       stream_commit(&window->stream, type, end);
 }
 
 void
+window_write_values(struct window *window, enum message_type type,
+                    const struct interval_message *fields, const struct column_value *values)
+{
+   size_t size = fields->num_values * sizeof(*values);
+   struct interval_message *message =
+      describe(window) ? stream_reserve(&window->stream, sizeof(*message) + size) : NULL;
+
+   if (message) {
+      *message = *fields;
+      stream_commit(&window->stream, type, mempcpy(message->values, values, size));
+   }
+}
+
+void
 window_write_other_work(struct window *window, enum work_kind kind,
                         const struct column_value *values, unsigned count)
 {
-   size_t size = count * sizeof(*values);
-   struct interval_message *message = window->is_recorded && describe(window)
-                                         ? stream_reserve(&window->stream, sizeof(*message) + size)
-                                         : NULL;
+   const struct interval_message fields = {
+      .num_values = count, .kind = kind, .frame = window->frame};
 
-   if (message) {
-      *message =
-         (struct interval_message){.num_values = count, .kind = kind, .frame = window->frame};
-      stream_commit(&window->stream, MESSAGE_OTHER_WORK, mempcpy(message->values, values, size));
-   }
+   if (window->is_recorded)
+      window_write_values(window, MESSAGE_OTHER_WORK, &fields, values);
 }
 
 static void
@@ -145,6 +155,7 @@ begin_frame(struct window *window, uint64_t start, const struct interval *previo
 
    window->start = start;
    live->is_recorded = window->is_recorded = window_wants(start);
+   probes_begin_frame(&window->probes, window->frame, window->can_probe && window->is_recorded);
    window->interval = window->is_recorded ? series_take(&window->series, window->frame) : NULL;
    if (window->interval)
       interval_begin(window->interval, STAGE_ALL, previous);
@@ -230,6 +241,11 @@ cut(struct window *window, enum message_type type, const struct glperfmon_host *
 
    window_follow(window);
    fields.end = ended ? interval_end_and_read_clock(ended) : clock_now_ns();
+   if (type == MESSAGE_FRAME) {
+      probes_end_frame(&window->probes, window->frame, fields.end - fields.start);
+      fields.kind = window->probes.kind;
+      fields.probe_time = MIN2(window->probes.added_time, fields.end - fields.start);
+   }
 
    bool was_recorded = window->is_recorded;
    if (unlikely(window->num_columns_seen != columns_count() ||

@@ -7,6 +7,7 @@
 
 #include "inject/capture/drawable.h"
 #include "inject/capture/live.h"
+#include "inject/capture/probes.h"
 #include "inject/capture/series.h"
 
 enum window_state {
@@ -31,6 +32,9 @@ struct window {
    bool is_recorded;      /* it began in the time that the user asked for */
    bool has_earlier_work; /* some of its draws are in slices that ended before it does */
    struct interval *interval;
+
+   bool can_probe; /* gpu-time is being recorded */
+   struct probes probes;
 
    int32_t thread; /* whose counters it follows */
    bool is_parked; /* that thread has let go of it */
@@ -72,13 +76,18 @@ void window_end_frame(struct window *window, const struct glperfmon_host *gl);
 /* Writes what the open frame has counted so far as shut-down, and begins it again. */
 void window_write_shutdown(struct window *window);
 
+/* Writes a message with `fields->num_values` values. */
+void window_write_values(struct window *window, enum message_type type,
+                         const struct interval_message *fields, const struct column_value *values);
+
 /* Writes values that are in no frame's. */
 void window_write_other_work(struct window *window, enum work_kind kind,
                              const struct column_value *values, unsigned count);
 
-/* Writes a message with the interval's new values. `interval` and `name` may be NULL. */
+/* Writes a message with the interval's new values. The last two are as for interval_fill_message().
+ */
 void window_write(struct window *window, enum message_type type,
                   const struct interval_message *fields, struct interval *interval,
-                  const char *name);
+                  const char *const *names);
 
 #endif

@@ -202,6 +202,16 @@ windows_thread_has_ended(void)
 }
 
 void
+windows_add_probe_time(uint64_t time)
+{
+   foreach_window(window)
+   {
+      if (window->thread == window_calling_thread())
+         window->probes.added_time += time;
+   }
+}
+
+void
 windows_exit(void)
 {
    foreach_window(window)

@@ -34,6 +34,9 @@ struct window *windows_lead(void);
 /* The calling thread has ended a frame of this window. */
 void windows_note_frame(struct window *window);
 
+/* A probe has taken this much of the calling thread's time, which is in all its windows' frames. */
+void windows_add_probe_time(uint64_t time);
+
 /* A drawable has been destroyed. With the handle 0, so have all those of its display. */
 void windows_close(const struct drawable *drawable);
 

@@ -2,9 +2,11 @@
 #include "inject/gl/context.h"
 
 #include "inject/capture/capture.h"
+#include "inject/gl/commands.h"
 #include "inject/gl/errors.h"
 #include "inject/gl/extensions.h"
 #include "inject/gl/host.h"
+#include "inject/gl/program_names.h"
 #include "inject/gl/programs.h"
 #include "inject/gl/slow_calls.h"
 #include "inject/gl/vendor.h"
@@ -37,6 +39,7 @@ layer_context_finish(struct layer_context *ctx)
    capture_destroy(ctx->capture);
    frontend_finish(&ctx->frontend);
    catalog_finish(&ctx->catalog);
+   program_names_finish(ctx);
    programs_finish(ctx);
    extensions_finish(ctx);
 }
@@ -95,6 +98,9 @@ start_capture(struct layer_context *ctx)
                   [CONTEXT_RENDERER] = (const char *)DRIVER_GL(ctx, glGetString)(GL_RENDERER),
                   [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION)},
       .published_tallies = &ctx->published_tallies,
+      .watch = &ctx->commands.watch,
+      .ops = &command_ops,
+      .data = ctx,
    });
    if (ctx->capture)
       ctx->watchers++;

@@ -6,7 +6,9 @@
 
 #include "frontend/context.h"
 #include "hooks.h"
+#include "inject/capture/commands.h"
 #include "inject/capture/drawable.h"
+#include "inject/capture/stream.h"
 #include "util/fast_clock.h"
 
 struct vendor;
@@ -27,11 +29,28 @@ struct layer_context {
    struct fast_clock clock;
 
    struct {
+      struct command_watch watch;
+      int32_t gap;    /* how many went by unseen before the next of the sample */
+      int64_t credit; /* the time that timing them may still take */
+      uint64_t last_sample_time;
+
+      /* Of the one that is being timed. */
+      bool is_running, is_first_use, is_elsewhere;
+   } commands;
+
+   struct {
+      GLuint framebuffer;
+      uint32_t attachments; /* a hash of the latest calls that attached images to it */
+      bool has_been_used;   /* since those calls */
+   } target;
+
+   struct {
       bool is_fresh; /* the bound one has not drawn since it was linked */
       GLuint bound;
       GLuint bound_pipeline;
       uint64_t fresh_pipelines[16];
       struct share_group *share_group;
+      struct stream stream; /* of their sources and names */
    } programs;
 
    struct {

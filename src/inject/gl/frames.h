@@ -22,8 +22,16 @@ frame_can_end(struct layer_context *ctx)
 }
 
 static inline void
+frame_may_wait(struct layer_context *ctx)
+{
+   if (unlikely(ctx->commands.watch.wants_all) && frame_is_recorded(ctx))
+      capture_before_wait(ctx->capture);
+}
+
+static inline void
 frame_will_end(struct layer_context *ctx, enum frame_boundary boundary)
 {
+   frame_may_wait(ctx);
    if (frame_can_end(ctx))
       capture_before_boundary(ctx->capture, boundary, NULL);
 }
@@ -67,6 +75,7 @@ frame_has_swapped(struct layer_context *ctx)
 static inline void
 frame_will_fence(struct layer_context *ctx)
 {
+   frame_may_wait(ctx);
    if (frame_is_recorded(ctx))
       capture_before_submit(ctx->capture);
 }
@@ -75,7 +84,7 @@ static inline void
 frame_has_waited(struct layer_context *ctx)
 {
    if (frame_is_recorded(ctx))
-      capture_collect(ctx->capture);
+      capture_collect_finished(ctx->capture);
 }
 
 /* For a wait that may leave later commands unflushed, which polling their queries would flush. */
@@ -114,7 +123,7 @@ frame_push_marker(struct layer_context *ctx, GLsizei length, const char *name)
 }
 
 static inline void
-frame_pop_pass(struct layer_context *ctx, enum pass_kind kind)
+frame_pop_pass(struct layer_context *ctx, enum group_kind kind)
 {
    if (frame_is_recorded(ctx))
       capture_pop_pass(ctx->capture, kind);

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 layer_sources += [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]] + files(
+  'commands.c',
   'context.c',
   'egl.c',
   'errors.c',
@@ -8,8 +9,10 @@ layer_sources += [hooks[2], hooks[3], hooks[4], hooks[5], hooks[6]] + files(
   'last_results.c',
   'mappings.c',
   'objects.c',
+  'program_names.c',
   'programs.c',
   'slow_calls.c',
+  'targets.c',
   'tracking.c',
   'transfers.c',
   'vendor.c',

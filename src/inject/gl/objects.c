@@ -110,8 +110,9 @@ measure_buffer(struct layer_context *ctx, struct subject *subject)
    subject->facts.size = size > 0 && size < INT32_MAX ? size : 0;
 }
 
-static void
-read_label(struct layer_context *ctx, const struct object_facts *facts, char *label)
+void
+objects_read_label(struct layer_context *ctx, GLenum khr_kind, GLenum ext_kind, GLuint name,
+                   char *label, size_t size)
 {
    bool is_khr = extensions_has(ctx, "GL_KHR_debug");
    const char *function = !is_khr                                  ? "glGetObjectLabelEXT"
@@ -120,7 +121,7 @@ read_label(struct layer_context *ctx, const struct object_facts *facts, char *la
    PFNGLGETOBJECTLABELPROC get = DRIVER_PROC(ctx, PFNGLGETOBJECTLABELPROC, function);
 
    if (get && (is_khr || extensions_has(ctx, "GL_EXT_debug_label")))
-      get(identifiers[facts->kind][!is_khr], facts->name, MAX_STRING_LENGTH + 1, NULL, label);
+      get(is_khr ? khr_kind : ext_kind, name, (GLsizei)size, NULL, label);
 }
 
 void
@@ -140,7 +141,8 @@ objects_describe(struct layer_context *ctx, struct subject *subject,
    if (facts->name && facts->kind == OBJECT_BUFFER)
       measure_buffer(ctx, subject);
    if (facts->name)
-      read_label(ctx, facts, label);
+      objects_read_label(ctx, identifiers[facts->kind][0], identifiers[facts->kind][1], facts->name,
+                         label, MAX_STRING_LENGTH + 1);
    errors_untrap(ctx);
 }
 

@@ -4,12 +4,18 @@
 #include <stdatomic.h>
 
 #include "inject/gl/mappings.h"
+#include "protocol/probes.h"
+
+#define NUM_HASHES 16384
 
 /* Names are folded into fixed bit sets, so that a bind takes no lock and no look-up. Two fresh
  * programs whose names are 32,768 apart have only one first draw timed. */
 struct share_group {
    atomic_uint references;
    _Atomic uint64_t fresh_programs[512];
+
+   /* By name, folded likewise. The rest of the name is above the hash, so none is mistaken. */
+   _Atomic uint64_t hashes[NUM_HASHES];
 };
 
 #define WORD_OF(set, name) (&(set)[(name) / 64 % ARRAY_SIZE(set)])
@@ -52,6 +58,35 @@ update(struct layer_context *ctx)
    ctx->programs.is_fresh =
       ctx->programs.bound ? is_fresh(ctx, ctx->programs.bound)
                           : *WORD_OF(ctx->programs.fresh_pipelines, pipeline) & BIT_OF(pipeline);
+   if (ctx->programs.is_fresh)
+      command_watch_next(&ctx->commands.watch);
+}
+
+void
+programs_loaded_assembly(struct layer_context *ctx)
+{
+   ctx->programs.is_fresh = true;
+   command_watch_next(&ctx->commands.watch);
+}
+
+static uint64_t
+tag_of(GLuint program)
+{
+   return (uint64_t)(program / NUM_HASHES) << PROGRAM_HASH_BITS;
+}
+
+void
+programs_set_hash(struct layer_context *ctx, GLuint program, uint64_t hash)
+{
+   ctx->programs.share_group->hashes[program % NUM_HASHES] = hash | tag_of(program);
+}
+
+uint64_t
+programs_hash(const struct layer_context *ctx, GLuint program)
+{
+   uint64_t hash = ctx->programs.share_group->hashes[program % NUM_HASHES] ^ tag_of(program);
+
+   return hash >> PROGRAM_HASH_BITS ? 0 : hash;
 }
 
 static void

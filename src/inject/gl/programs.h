@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Knows which programs have not drawn since they were linked: drivers compile at that draw. */
+/* Knows which program is bound, its hash, and whether it has drawn since it was linked: drivers
+ * compile at that draw. */
 #ifndef INJECT_GL_PROGRAMS_H
 #define INJECT_GL_PROGRAMS_H
 
@@ -14,11 +15,11 @@ void programs_use(struct layer_context *ctx, GLuint program);
 void programs_use_pipeline(struct layer_context *ctx, GLuint pipeline);
 void programs_attach(struct layer_context *ctx, GLuint pipeline, GLuint program);
 
-static inline bool
-programs_is_first_use(const struct layer_context *ctx)
-{
-   return unlikely(ctx->programs.is_fresh) && !ctx->info.only_compiling;
-}
+void programs_loaded_assembly(struct layer_context *ctx);
+
+/* A hash of PROGRAM_HASH_BITS, or 0 if it is not known. */
+void programs_set_hash(struct layer_context *ctx, GLuint program, uint64_t hash);
+uint64_t programs_hash(const struct layer_context *ctx, GLuint program);
 
 /* The bound program or pipeline has now drawn. */
 void programs_used(struct layer_context *ctx);

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The probe frames that timed a window's passes and programs. They are not evenly spaced, so each
+ * has a weight: the number of frames after start-up that are nearer to it than to any other. */
+#ifndef COMMAND_ANALYSIS_PROBES_H
+#define COMMAND_ANALYSIS_PROBES_H
+
+#include "command/recording/reader.h"
+#include "util/array.h"
+
+struct probe {
+   int64_t frame;
+   double weight;
+};
+
+typedef ARRAY(struct probe) probe_list;
+
+/* Lists those in the reader's range, in order. Free the list's items. */
+probe_list probes_read(const struct reader *reader, int64_t window);
+
+/* 0 for a frame that is not listed. */
+double probes_weight(const probe_list *probes, int64_t frame);
+
+#endif
