@@ -31,6 +31,14 @@ if cc.has_header('valgrind/callgrind.h', required: get_option('tests'))
   endforeach
 endif
 
+executable(
+  'paced', 'program/paced.c', on_egl, linked,
+  c_args: '-DWINDOW_SIZE=1',
+  include_directories: [client_includes, includes],
+  dependencies: [client_libraries['opengl'], client_libraries['egl']],
+  override_options: unsanitized,
+)
+
 shared_module('count-allocations', 'program/count_allocations.c', override_options: unsanitized)
 
 foreach num_counters : ['1', '16000']

@@ -27,17 +27,6 @@
 static char pixels[SIDE * SIDE * 4];
 static GLuint texture, target, heavy;
 
-static double
-wall_ms(void)
-{
-   struct timespec now;
-
-   clock_gettime(CLOCK_MONOTONIC, &now);
-   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-#define FOR_A_WHILE for (double until = wall_ms() + HITCH_MS; wall_ms() < until;)
-
 SEPARATE static void
 plan_paths(void)
 {
@@ -66,11 +55,11 @@ play_sounds(void)
 SEPARATE static void
 watch_clock(void)
 {
-   struct timespec now = {0};
+   struct timespec now;
 
-   for (double until = wall_ms() + HITCH_MS;
-        (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6 < until;)
-      clock_gettime(CLOCK_MONOTONIC, &now); /* hitch: vdso */
+   FOR_CPU_TIME (HITCH_MS)
+      for (int turn = 0; turn < 10000; turn++)
+         clock_gettime(CLOCK_MONOTONIC, &now); /* hitch: vdso */
 }
 
 SEPARATE static void
@@ -83,7 +72,7 @@ doze(void)
 SEPARATE static void
 doze_deeply(void)
 {
-   char *room = alloca(100000 + (size_t)wall_ms() % 64);
+   char *room = alloca(100000 + (size_t)thread_ms() % 64);
 
    __asm__ volatile("" : : "r"(room) : "memory");
    REQUIRE(usleep(HITCH_MS * 1000) == 0); /* hitch: alloca */
@@ -149,8 +138,7 @@ grow_pool(void)
 {
    size_t size = 16 * MIB;
 
-   FOR_A_WHILE
-   {
+   FOR_CPU_TIME (HITCH_MS) {
       char *pool = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
       madvise(pool, size, MADV_NOHUGEPAGE);
@@ -223,8 +211,8 @@ draw_crowd(void)
 {
    glUseProgram(heavy);
    glEnable(GL_RASTERIZER_DISCARD);
-   FOR_A_WHILE
-   glDrawArrays(GL_POINTS, 0, 3000000); /* hitch: crowd */
+   FOR_CPU_TIME (HITCH_MS)
+      glDrawArrays(GL_POINTS, 0, 3000000); /* hitch: crowd */
    glDisable(GL_RASTERIZER_DISCARD);
 }
 
@@ -232,9 +220,9 @@ SEPARATE static void
 stream_terrain(void)
 {
    glBindTexture(GL_TEXTURE_2D, texture);
-   FOR_A_WHILE
-   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGB, GL_BYTE,
-                   pixels); /* hitch: texture */
+   FOR_CPU_TIME (HITCH_MS)
+      /* hitch below: texture */
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGB, GL_BYTE, pixels);
 }
 
 /* It labels the buffer only once that is filled. */
@@ -243,8 +231,7 @@ stream_mesh(void)
 {
    GLuint buffer;
 
-   FOR_A_WHILE
-   {
+   FOR_CPU_TIME (HITCH_MS) {
       glCreateBuffers(1, &buffer);
       glNamedBufferData(buffer, sizeof(pixels), pixels, GL_STATIC_DRAW); /* hitch: buffer */
       glObjectLabel(GL_BUFFER, buffer, -1, "mesh");
@@ -256,8 +243,8 @@ SEPARATE static void
 take_screenshot(void)
 {
    glBindTexture(GL_TEXTURE_2D, texture);
-   FOR_A_WHILE
-   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_BYTE, pixels); /* hitch: readback */
+   FOR_CPU_TIME (HITCH_MS)
+      glGetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_BYTE, pixels); /* hitch: readback */
 }
 
 static void

@@ -13,10 +13,11 @@
 #define SEPARATE __attribute__((noinline))
 #define STAY() __asm__ volatile("" ::: "memory")
 
-/* Works until the thread has had this much more CPU time, with all its code on the caller's line.
- */
+#define FOR_CPU_TIME(ms) for (double until = thread_ms() + (ms); thread_ms() < until;)
+
+/* All its code is on the caller's line. */
 #define WORK(ms)                                                                                   \
-   for (double until = thread_ms() + (ms); thread_ms() < until;)                                   \
+   FOR_CPU_TIME (ms)                                                                               \
       for (int turn = 0; turn < 200000; turn++)                                                    \
    STAY()
 

@@ -57,6 +57,8 @@ def marked_line(mark):
         for number, line in enumerate(path.read_text().splitlines(), 1):
             if mark in line:
                 return path.name, number
+            if mark.replace(":", " below:") in line:
+                return path.name, number + 1
     raise LookupError(mark)
 
 
@@ -100,9 +102,10 @@ class Run(Recording):
     """`stutters` has a pair of a name and a stutter for each hitch that the report found."""
 
     def __init__(self, folder, names, program=PROGRAM, spacing=12, under=(), wrapper=(), options=(),
-                 **run_options):
+                 privileged=False, **run_options):
         words = [FOLDER / f"lib{name}.so" if name in PLUGINS else name for name in names]
-        self.result = build.run(*as_ordinary_user(), *under, *recorder(folder / "run.db", *options),
+        user = () if privileged else as_ordinary_user()
+        self.result = build.run(*user, *under, *recorder(folder / "run.db", *options),
                                 *wrapper, program, spacing, *words, cwd=folder, **run_options)
         super().__init__(folder / "run.db", self.result.stderr)
         self.report = report(self.path)
