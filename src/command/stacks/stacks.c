@@ -9,7 +9,11 @@
 #include "command/stacks/watcher.h"
 #include "command/support/fail.h"
 #include "command/support/utf8.h"
+#include "util/clock.h"
 #include "util/log.h"
+
+/* Each commit writes out the pages that have changed, so samples are saved up. */
+#define WRITE_PERIOD NS_PER_S
 
 struct stacks {
    struct drain *drain;
@@ -21,6 +25,7 @@ struct stacks {
    const struct watch_result *result; /* once the watcher has stopped */
    ARRAY(struct shown_window) windows;
    sqlite3_stmt *insert;
+   uint64_t written_at;
 };
 
 struct stacks *
@@ -91,15 +96,21 @@ static void
 write_samples(struct stacks *stacks)
 {
    struct taken_stack *list = watcher_take(stacks->watcher), *taken, *next;
-   const struct stack_writer *writer = &stacks->writer->stacks;
 
    DL_FOREACH_SAFE (list, taken, next) {
       write_sample(stacks, taken);
       free(taken->sample.target);
       free(taken);
    }
+   stacks->written_at = clock_now_ns();
+}
 
-   /* A slow call's modules are opened now, while their process can still lead to them. */
+/* A slow call's modules are opened at once, while their process can still lead to them. */
+static void
+open_modules(struct stacks *stacks)
+{
+   const struct stack_writer *writer = &stacks->writer->stacks;
+
    while (stacks->written.count < writer->modules.count) {
       const struct written_module *module = &writer->modules.items[stacks->written.count];
 
@@ -127,7 +138,9 @@ stacks_collect(struct stacks *stacks)
    if (!stacks->writer->error)
       drain_visit_windows(stacks->drain, add_window, stacks);
    watcher_set_windows(stacks->watcher, stacks->windows.items, stacks->windows.count);
-   write_samples(stacks);
+   if (clock_now_ns() - stacks->written_at >= WRITE_PERIOD)
+      write_samples(stacks);
+   open_modules(stacks);
 }
 
 void
@@ -238,6 +251,7 @@ stacks_destroy(struct stacks *stacks)
       return;
 
    write_samples(stacks);
+   open_modules(stacks);
    report_refusal(stacks);
    write_unfinished_times(stacks);
 

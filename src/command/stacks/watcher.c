@@ -20,8 +20,10 @@
 #define MAX_PAUSE_BEFORE_FIRST_FRAME (20 * NS_PER_MS)
 #define MAX_PAUSE (100 * NS_PER_MS)
 
-/* On average. These samples tell a frame's usual sleeps from the one that made it late. */
-#define STEADY_SLEEP_PERIOD (160 * NS_PER_MS)
+/* Steady samples tell a frame's usual sleeps from the one that made it late. A short run needs them
+ * soon, and a long one has enough, so their average period grows. */
+#define MIN_SLEEP_PERIOD (100 * NS_PER_MS)
+#define MAX_SLEEP_PERIOD NS_PER_S
 
 struct watched_window {
    struct shown_window shown;
@@ -34,6 +36,7 @@ struct thread_entry {
    uint64_t deadline;    /* the soonest of its windows' that is to come */
    uint64_t missed;      /* the latest that has passed, or 0 */
    uint64_t next_look;
+   uint64_t sleep_period, next_sleep_sample;
 };
 
 struct watcher {
@@ -52,7 +55,6 @@ struct watcher {
    struct watched_window windows[MAX_WINDOWS];
    unsigned num_windows;
    struct thread_entry *threads[MAX_THREADS];
-   uint64_t next_sleep_sample;
    unsigned short random[3];
    struct watch_result result;
 };
@@ -193,12 +195,25 @@ look_at_thread(struct thread_entry *entry, uint64_t now)
    return entry->next_look;
 }
 
+/* Returns when the next sample is due. That is random, so that they are not in step with frames. */
+static uint64_t
+sample_sleep(struct watcher *watcher, struct thread_entry *entry, uint64_t now)
+{
+   if (now >= entry->next_sleep_sample) {
+      uint64_t period = MAX2(entry->sleep_period, MIN_SLEEP_PERIOD);
+
+      watched_thread_sample_sleep(&entry->thread, now, period);
+      entry->sleep_period = MIN2(period + period / 12, MAX_SLEEP_PERIOD);
+      entry->next_sleep_sample = now + (uint64_t)((0.5 + erand48(watcher->random)) * (double)period);
+   }
+   return entry->next_sleep_sample;
+}
+
 /* Returns when to look again. */
 static uint64_t
 look(struct watcher *watcher)
 {
    uint64_t now = clock_now_ns(), next = UINT64_MAX;
-   bool samples_sleep = now >= watcher->next_sleep_sample;
 
    for (unsigned i = 0; i < watcher->num_windows; i++) {
       struct watched_window *window = &watcher->windows[i];
@@ -208,11 +223,6 @@ look(struct watcher *watcher)
             next, now + (window->shown.record->frame ? MAX_PAUSE : MAX_PAUSE_BEFORE_FIRST_FRAME));
    }
 
-   /* The pauses are random, so that the samples do not fall in step with frames. */
-   if (samples_sleep)
-      watcher->next_sleep_sample =
-         now + (uint64_t)((0.5 + erand48(watcher->random)) * STEADY_SLEEP_PERIOD);
-
    for (struct thread_entry **entry = watcher->threads; entry < watcher->threads + MAX_THREADS;
         entry++) {
       if (*entry && now - (*entry)->last_wanted > THREAD_LIFE_WITHOUT_WINDOW)
@@ -220,11 +230,9 @@ look(struct watcher *watcher)
       if (!*entry)
          continue;
 
-      if (samples_sleep && (*entry)->last_wanted == now)
-         watched_thread_sample_sleep(&(*entry)->thread, now, STEADY_SLEEP_PERIOD);
-
       uint64_t next_look = look_at_thread(*entry, now);
-      next = MIN2(next, MIN2(next_look, watcher->next_sleep_sample));
+      uint64_t next_sample = (*entry)->last_wanted == now ? sample_sleep(watcher, *entry, now) : next;
+      next = MIN2(next, MIN2(next_look, next_sample));
    }
    return next;
 }
