@@ -388,6 +388,7 @@ int
 main(int argc, char **argv)
 {
    long spacing = strtol(argv[1], NULL, 10);
+   const char *steady = getenv("HITCHES_EACH_FRAME");
 
    setlinebuf(stdout);
    if (getenv("HITCHES_UNREADABLE"))
@@ -402,8 +403,8 @@ main(int argc, char **argv)
          hitch(argv[index++]);
          next += spacing + index * index % 7;
       }
-      if (getenv("HITCHES_EACH_FRAME"))
-         hitch(getenv("HITCHES_EACH_FRAME"));
+      if (steady)
+         hitch(steady);
       update_particles();
       wait_for_tick();
       present();

@@ -84,9 +84,12 @@ find_function(struct code *code, const struct code_module *module, const char *n
 {
    static const char *const runtime_headers[] = {"*/include/c++/*", "/usr/include/*bits/*",
                                                  "/usr/lib/gcc/*", NULL};
-   const char *key[2] = {name, module->path};
+   const char *key[2];
    struct known_function *known;
 
+   memset(key, 0, sizeof(key));
+   key[0] = name;
+   key[1] = module->path;
    HASH_FIND(hh, code->functions, key, sizeof(key), known);
    if (!known) {
       bool is_runtime = module->owner > OWNER_RUNTIME && file && matches_any(runtime_headers, file);

@@ -296,7 +296,7 @@ place_init(struct place *place, const struct place_search *search, const struct 
    if (verdict->cause <= CAUSE_SWAP) {
       follow_calls(place, search, stretch, cause_name(verdict->cause), verdict->time,
                    stutter->usual.of[verdict->cause]);
-   } else if (!place->depth || place->is_in_gl || !place->stack[0]->function->module) {
+   } else if (!place->stack || place->is_in_gl || !place->stack[0]->function->module) {
       int64_t vertices = follow_calls(place, search, stretch, "draw", stutter_delay(stutter),
                                       stutter->usual.of[EVIDENCE_DURATION] / 2);
 

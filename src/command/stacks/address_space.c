@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include "command/support/fail.h"
@@ -42,10 +43,12 @@ address_space_finish(struct address_space *space)
       close(space->memory);
 }
 
+/* /proc/PID/mem would read on through a guard page, into another thread's stack. */
 size_t
 address_space_read(const struct address_space *space, uint64_t address, void *out, size_t size)
 {
-   ssize_t count = pread(space->memory, out, size, (off_t)address);
+   ssize_t count = process_vm_readv(space->pid, &(struct iovec){out, size}, 1,
+                                    &(struct iovec){(void *)address, size}, 1, 0);
 
    return count > 0 ? count : 0;
 }
@@ -178,7 +181,7 @@ identify(struct address_space *space, struct mapping *mapping)
 {
    union head head;
 
-   if (address_space_read(space, mapping->head, &head, sizeof(head)) != sizeof(head) ||
+   if (pread(space->memory, &head, sizeof(head), (off_t)mapping->head) != sizeof(head) ||
        memcmp(head.bytes, ELFMAG, SELFMAG) != 0 || head.bytes[EI_CLASS] != ELFCLASS64) {
       mapping->head = 0;
       return;

@@ -15,6 +15,10 @@
 #define MIN_SAMPLES_OF_DELAY 64
 #define PERIODS_PER_LOOK 3
 
+/* Frames that are not late yet may be watched for this share of the time, and so much at once. */
+#define EARLY_WATCH_DIVISOR 32
+#define MAX_EARLY_CREDIT ((int64_t)(100 * NS_PER_MS))
+
 #define MIN_STACK_COPY ((size_t)32 * 1024)
 #define MAX_STACK_COPY ((size_t)2048 * 1024)
 
@@ -130,7 +134,16 @@ is_unusual(struct watched_thread *thread, const struct whereabouts *where)
    if (!thread->is_watched_closely)
       thread->usual_places[thread->num_usual_places++ % ARRAY_SIZE(thread->usual_places)] =
          where->sp;
-   return num_same * 4 < num_known;
+   return num_same * 4 < num_known && thread->early_credit > 0;
+}
+
+static void
+update_credit(struct watched_thread *thread, uint64_t elapsed)
+{
+   int64_t change =
+      thread->is_watched_early ? -(int64_t)elapsed : (int64_t)(elapsed / EARLY_WATCH_DIVISOR);
+
+   thread->early_credit = MIN2(thread->early_credit + change, MAX_EARLY_CREDIT);
 }
 
 static uint64_t
@@ -156,8 +169,9 @@ watched_thread_look(struct watched_thread *thread, uint64_t now, int64_t latenes
    uint64_t period = period_for(lateness), pause = PERIODS_PER_LOOK * period;
    uint64_t elapsed = thread->is_watched_closely ? now - thread->last_look : period;
 
-   thread->is_watched_closely =
-      !thread->read_error && (lateness >= 0 || is_unusual(thread, &where));
+   update_credit(thread, now - thread->last_look);
+   thread->is_watched_early = lateness < 0 && is_unusual(thread, &where);
+   thread->is_watched_closely = !thread->read_error && (lateness >= 0 || thread->is_watched_early);
    thread->last_look = thread->space.now = now;
    running_sampler_set_close_period(&thread->running, thread->is_watched_closely ? period : 0);
    if (thread->is_watched_closely && where.sp)

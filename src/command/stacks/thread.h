@@ -38,6 +38,8 @@ struct watched_thread {
 
    uint64_t last_look;
    bool is_watched_closely;
+   bool is_watched_early; /* closely, although no frame is late */
+   int64_t early_credit;
 
    /* The stack pointer at each of the latest looks at a healthy frame, or 0 where it ran. */
    uint64_t usual_places[16];

@@ -204,7 +204,8 @@ sample_sleep(struct watcher *watcher, struct thread_entry *entry, uint64_t now)
 
       watched_thread_sample_sleep(&entry->thread, now, period);
       entry->sleep_period = MIN2(period + period / 12, MAX_SLEEP_PERIOD);
-      entry->next_sleep_sample = now + (uint64_t)((0.5 + erand48(watcher->random)) * (double)period);
+      entry->next_sleep_sample =
+         now + (uint64_t)((0.5 + erand48(watcher->random)) * (double)period);
    }
    return entry->next_sleep_sample;
 }
@@ -231,7 +232,8 @@ look(struct watcher *watcher)
          continue;
 
       uint64_t next_look = look_at_thread(*entry, now);
-      uint64_t next_sample = (*entry)->last_wanted == now ? sample_sleep(watcher, *entry, now) : next;
+      uint64_t next_sample =
+         (*entry)->last_wanted == now ? sample_sleep(watcher, *entry, now) : next;
       next = MIN2(next, MIN2(next_look, next_sample));
    }
    return next;

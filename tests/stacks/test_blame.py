@@ -1,0 +1,56 @@
+# SPDX-License-Identifier: MIT
+"""Which place chosen samples lead to, in frames of random ordinary work."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from report.synthetic import MS, frame, opened, report, write
+
+SLOW_FRAME = 100
+TID = 7
+
+
+def add_functions(db, names):
+    """Returns the id of the stack in which main() calls each."""
+    db.executescript("DELETE FROM modules; DELETE FROM sites; DELETE FROM site_lines;"
+                     " DELETE FROM stacks; DELETE FROM stack_samples; DELETE FROM slow_calls;"
+                     " INSERT INTO modules VALUES (1, '/opt/game', NULL)")
+    for index, name in enumerate(names):
+        for site, function, caller in (2 * index + 1, "main", None), (2 * index + 2, name,
+                                                                      2 * index + 1):
+            db.execute("INSERT INTO sites VALUES (?1, 1, ?1)", [site])
+            db.execute("INSERT INTO site_lines VALUES (?1, 0, ?2, 'game.c', ?1)", [site, function])
+            db.execute("INSERT INTO stacks VALUES (?1, ?1, ?2, 0)", [site, caller])
+    return {name: 2 * index + 2 for index, name in enumerate(names)}
+
+
+@settings(max_examples=40)
+@given(usual=st.lists(st.integers(1, 8), min_size=1, max_size=5), hitch=st.integers(25, 120),
+       position=st.integers(0, 5), missed=st.integers(0, 130), seed=st.integers(0, 1000))
+def test_the_hitch_is_named_if_enough_of_it_was_seen_and_ordinary_work_never(
+        tmp_path_factory, usual, hitch, position, missed, seed):
+    steps = [[f"step_{index}"] * ms for index, ms in enumerate(usual)]
+    healthy = sum(steps, [])
+    slow = sum([*steps[:position], ["hitch"] * hitch, *steps[position:]], [])
+    durations = [len(slow) if number == SLOW_FRAME else len(healthy) for number in range(1, 200)]
+    starts = [(500 + sum(durations[:index])) * MS for index in range(len(durations))]
+    path = write(tmp_path_factory.mktemp("blame") / "test.db",
+                 [{**frame(ms), "time": start, "tid": TID} for ms, start in zip(durations, starts)])
+
+    generator = random.Random(seed)
+    with opened(path) as db:
+        stacks = add_functions(db, sorted(set(slow)))
+        insert = (f"INSERT INTO stack_samples SELECT ?, {TID}, ?, process, ?, ?, 'running', NULL"
+                  " FROM windows")
+        for start in starts[::2]:
+            db.execute(insert, [start, True, 2 * len(healthy) * MS,
+                                stacks[generator.choice(healthy)]])
+        for ms, name in list(enumerate(slow))[missed:]:
+            db.execute(insert, [starts[SLOW_FRAME - 1] + ms * MS, False, MS, stacks[name]])
+
+    [stutter] = report(path)["stutters"]
+    named = [location["function"] for location in stutter["stack"]]
+    assert named in ([], ["hitch", "main"])
+    assert named or slow[missed:].count("hitch") < 0.2 * hitch + 3
