@@ -54,3 +54,27 @@ def test_the_hitch_is_named_if_enough_of_it_was_seen_and_ordinary_work_never(
     named = [location["function"] for location in stutter["stack"]]
     assert named in ([], ["hitch", "main"])
     assert named or slow[missed:].count("hitch") < 0.2 * hitch + 3
+
+
+def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
+    frames = [frame(1010, off_cpu_time=970) if number == SLOW_FRAME else frame(10)
+              for number in range(1, 200)]
+    path = write(tmp_path / "test.db", [
+        {**values, "tid": TID, "time": (500 + 10 * index + 1000 * (index >= SLOW_FRAME)) * MS}
+        for index, values in enumerate(frames)])
+
+    with opened(path) as db:
+        stacks = add_functions(db, ["upload", "draw"])
+        db.executescript(f"""
+            INSERT INTO modules VALUES (2, '/usr/lib/swrast_dri.so', NULL),
+                                       (3, '/usr/lib/libLLVM.so', NULL);
+            INSERT INTO sites VALUES (5, 2, 1), (6, 3, 1);
+            INSERT INTO stacks VALUES (5, 5, {stacks["upload"]}, 0), (6, 5, {stacks["draw"]}, 0),
+                                      (7, 6, 6, 0);
+            INSERT INTO stack_samples SELECT 1520e6, {TID}, 0, process, 30e6, 7, 'running', NULL
+                FROM windows;
+            INSERT INTO stack_samples SELECT 2400e6, {TID}, 0, process, 950e6, 5, 'lock', NULL
+                FROM windows""")
+
+    [stutter] = report(path)["stutters"]
+    assert (stutter["cause"], stutter["place"]["function"]) == ("off-cpu", "upload")

@@ -60,7 +60,8 @@ def test_the_drivers_share_is_apart(tmp_path):
 
 
 def test_folded_stacks_add_up_to_the_samples(run):
-    lines = [re.fullmatch(r"hitches;(.+) (\d+)", line) for line in run.export("folded").splitlines()]
+    lines = [re.fullmatch(r"hitches;(.+) (\d+)", line)
+             for line in run.export("folded").splitlines()]
     assert all(lines) and len({line[1] for line in lines}) == len(lines)
     assert any(line[1].endswith("main;update_particles") for line in lines)
     assert [1000 * sum(int(line[2]) for line in lines)] == run.column(

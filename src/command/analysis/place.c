@@ -23,7 +23,7 @@
 /* No driver needs a millisecond for this many. */
 #define FEW_VERTICES 4096
 
-#define MIN_COMPILER_SAMPLES 3
+#define MIN_COMPILER_SHARE 0.1
 
 /* What the samples at one line can differ in. */
 struct circumstances {
@@ -32,13 +32,19 @@ struct circumstances {
    char *target;
 };
 
+struct driver_sample {
+   const struct location *call;
+   double weight;
+   bool is_in_compiler;
+};
+
 struct sample_inquiry {
    const struct place_search *search;
    bool only_in_gl;
    struct call_tree faulting;
    ARRAY(struct circumstances) circumstances;
    int64_t guessed_stack; /* the last one that had a guess, or 0 */
-   unsigned num_in_driver, num_in_compiler;
+   ARRAY(struct driver_sample) in_driver;
 };
 
 static char *
@@ -100,10 +106,10 @@ add_sample(void *data, const struct sampled_stack *sample)
    code_expand(inquiry->search->code, sample->stack, &chain);
 
    bool was_in_compiler = is_in_compiler(&chain), is_in_gl = chain_leave_gl(&chain) != OWNER_USER;
-   if (sample->activity == ACTIVITY_RUNNING) {
-      inquiry->num_in_driver += is_in_gl || (chain.length && !chain.at[0]->function->module);
-      inquiry->num_in_compiler += was_in_compiler;
-   }
+   if (sample->activity == ACTIVITY_RUNNING && is_in_gl && chain.length)
+      must_succeed(
+         array_push(&inquiry->in_driver,
+                    (struct driver_sample){chain.at[0], sample->weight, was_in_compiler}));
    if (chain.num_certain < chain.length)
       inquiry->guessed_stack = sample->stack;
    if (is_in_gl || !inquiry->only_in_gl)
@@ -132,6 +138,24 @@ struct lead {
    bool is_enough;
 };
 
+/* On a busy machine, work is drawn out by waits for a CPU, which give no samples. Here and below,
+ * fmin() and fmax() pass over a counter that was not recorded. */
+static double
+added_work(const struct stutter *stutter)
+{
+   double delay = stutter_delay(stutter);
+   double added =
+      stutter->frame.evidence.of[EVIDENCE_THREAD_TIME] - stutter->usual.of[EVIDENCE_THREAD_TIME];
+
+   return fmax(fmin(added, delay), delay - fmax(stutter->verdict.run_queue_time, 0));
+}
+
+static double
+usual_work(const struct stutter *stutter)
+{
+   return fmin(stutter->usual.of[EVIDENCE_THREAD_TIME], stutter->usual.of[EVIDENCE_DURATION]);
+}
+
 static void
 find_lead(struct lead *lead, struct call_tree *tree, double usual, double needed)
 {
@@ -147,16 +171,14 @@ follow_samples(struct place *place, struct sample_inquiry *inquiry, const struct
    struct profile *profile = inquiry->search->profile;
    struct lead running, sleeping, faulting, *best;
 
-   /* On a busy machine, work is drawn out by waits for a CPU, which give no samples. fmin() and
-    * fmax() pass over a counter that was not recorded. */
    double share = verdict->cause == CAUSE_UNKNOWN ? MIN_SHARE_WITHOUT_CAUSE : MIN_SAMPLED_SHARE;
    double delay = stutter_delay(stutter);
-   double work = fmax(fmin(seen[EVIDENCE_THREAD_TIME] - usual[EVIDENCE_THREAD_TIME], delay), delay / 2);
    double faults = seen[EVIDENCE_MINOR_FAULTS] - usual[EVIDENCE_MINOR_FAULTS];
 
-   find_lead(&running, &profile->running, fmin(usual[EVIDENCE_THREAD_TIME], usual[EVIDENCE_DURATION]),
-             fmax(MIN_SAMPLED_TIME, share * work));
-   find_lead(&sleeping, &profile->sleeping, usual[EVIDENCE_DURATION] - fmax(usual[EVIDENCE_THREAD_TIME], 0),
+   find_lead(&running, &profile->running, usual_work(stutter),
+             fmax(MIN_SAMPLED_TIME, share * added_work(stutter)));
+   find_lead(&sleeping, &profile->sleeping,
+             usual[EVIDENCE_DURATION] - fmax(usual[EVIDENCE_THREAD_TIME], 0),
              fmax(MIN_SAMPLED_TIME, share * delay));
    find_lead(&faulting, &inquiry->faulting, fmax(usual[EVIDENCE_MINOR_FAULTS], 0),
              fmax(MIN_SAMPLED_FAULTS, share * faults));
@@ -271,15 +293,29 @@ follow_calls(struct place *place, const struct place_search *search, struct stre
    return inquiry.vertices;
 }
 
-/* A draw is also slow if it is heavy, or if it waits. */
+/* Whether the driver's compiler explains the time at the place. A draw is also slow if it is heavy
+ * or waits, and a frame that is slow for another reason can have compiles elsewhere. */
 static bool
-was_recompile(const struct sample_inquiry *inquiry, const struct verdict *verdict, int64_t vertices)
+was_recompile(const struct place *place, const struct sample_inquiry *inquiry,
+              const struct stutter *stutter, int64_t vertices)
 {
-   bool has_run = verdict->suspect == CAUSE_PROGRAM || verdict->suspect == CAUSE_PAGE_FAULTS;
+   enum cause suspect = stutter->verdict.suspect;
+   double in_driver = 0, in_compiler = 0;
 
-   if (inquiry->num_in_compiler >= MIN_COMPILER_SAMPLES)
-      return 3 * inquiry->num_in_compiler >= inquiry->num_in_driver;
-   return has_run && vertices > 0 && vertices <= FEW_VERTICES && !inquiry->search->draws_rasterize;
+   if (!place->stack || !place->is_in_gl || place->activity > ACTIVITY_FAULTING)
+      return false;
+
+   array_foreach (sample, &inquiry->in_driver) {
+      if (sample->call == place->stack[0]) {
+         in_driver += sample->weight;
+         in_compiler += sample->is_in_compiler ? sample->weight : 0;
+      }
+   }
+   if (in_compiler >= fmax(MIN_SAMPLED_TIME, MIN_COMPILER_SHARE * added_work(stutter)))
+      return 3 * in_compiler >= in_driver;
+
+   return (suspect == CAUSE_PROGRAM || suspect == CAUSE_PAGE_FAULTS) && vertices > 0 &&
+          vertices <= FEW_VERTICES && !inquiry->search->draws_rasterize;
 }
 
 void
@@ -290,22 +326,27 @@ place_init(struct place *place, const struct place_search *search, const struct 
    struct sample_inquiry inquiry = {search, .only_in_gl = verdict->cause <= CAUSE_SWAP};
 
    *place = (struct place){0};
-   samples_visit_late(search->reader, stretch, add_sample, &inquiry);
-   follow_samples(place, &inquiry, stutter);
+
+   /* The thread only waits for the driver's, in whichever call comes next. */
+   if (!verdict->is_on_driver_thread) {
+      samples_visit_late(search->reader, stretch, add_sample, &inquiry);
+      follow_samples(place, &inquiry, stutter);
+   }
 
    if (verdict->cause <= CAUSE_SWAP) {
       follow_calls(place, search, stretch, cause_name(verdict->cause), verdict->time,
                    stutter->usual.of[verdict->cause]);
    } else if (!place->stack || place->is_in_gl || !place->stack[0]->function->module) {
-      int64_t vertices = follow_calls(place, search, stretch, "draw", stutter_delay(stutter),
-                                      stutter->usual.of[EVIDENCE_DURATION] / 2);
+      int64_t vertices =
+         follow_calls(place, search, stretch, "draw", added_work(stutter), usual_work(stutter));
 
-      place->is_recompile = place->is_in_gl && was_recompile(&inquiry, verdict, vertices);
+      place->is_recompile = was_recompile(place, &inquiry, stutter, vertices);
    }
 
    array_foreach (circumstances, &inquiry.circumstances)
       free(circumstances->target);
    free(inquiry.circumstances.items);
+   free(inquiry.in_driver.items);
    call_tree_finish(&inquiry.faulting);
 }
 

@@ -73,7 +73,7 @@ samples_visit_calls(const struct reader *reader, struct stretch stretch, call_vi
       reader_query(reader,
                    "SELECT time, stack, duration, function, kind, object, name, label, format,"
                    " source, width, height, depth, size, vertices FROM slow_calls s"
-                   " WHERE" IN_STRETCH " ORDER BY time"),
+                   " WHERE" IN_STRETCH " ORDER BY duration DESC"),
       stretch);
 
    while (reader_next(reader, query)) {

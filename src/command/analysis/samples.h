@@ -50,6 +50,7 @@ struct recorded_call {
 
 typedef void call_visitor(void *data, const struct recorded_call *call);
 
+/* Visits the slowest first. */
 void samples_visit_calls(const struct reader *reader, struct stretch stretch, call_visitor *visit,
                          void *data);
 

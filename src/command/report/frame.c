@@ -32,7 +32,8 @@ find_stutter(const struct report *report, const struct frame *frame)
 
       /* Between a judder's beats are frames that are not slow. */
       if (stutter->first_frame <= frame->id.number && frame->id.number <= stutter->last_frame &&
-          (!stutter->is_judder || frame->duration >= stutter->duration / stutter->num_frames * 0.75))
+          (!stutter->is_judder ||
+           frame->duration >= stutter->duration / stutter->num_frames * 0.75))
          return traced;
    }
    return NULL;
@@ -113,7 +114,7 @@ show_call(void *data, const struct recorded_call *call)
                                  json_stack(chain.at, chain.length, chain.num_certain)));
    } else if (shown->num_calls++ < MAX_PRINTED_CALLS) {
       if (shown->num_calls == 1)
-         puts("\nSlow calls  in their order:");
+         puts("\nSlow calls  slowest first:");
       row_quantity(&row, 11, call->duration, "ns");
       terminal_line("%s  %s%s%s", row.text, shortened(call->function).text,
                     call->object.kind[0] ? ", " : "",

@@ -225,22 +225,28 @@ report_refusal(struct stacks *stacks)
    sqlite3_free(line);
 }
 
-/* The time lacks what the thread ran before the frame's deadline and after our last look. */
+static void
+write_unfinished_time(struct writer *writer, const struct late_frame *late, const char *counter,
+                      uint64_t time)
+{
+   if (sqlite3_table_column_metadata(writer->db, NULL, "other_work", counter, NULL, NULL, NULL,
+                                     NULL, NULL) == SQLITE_OK)
+      writer_run(writer,
+                 "UPDATE other_work SET \"%w\" = coalesce(\"%w\", %llu)"
+                 " WHERE window = %u AND frame = %llu AND kind = 'interrupted'",
+                 counter, counter, (unsigned long long)time, late->window,
+                 (unsigned long long)late->frame);
+}
+
+/* The times lack what came before the frame's deadline and after our last look. */
 static void
 write_unfinished_times(struct stacks *stacks)
 {
-   bool has_column =
-      sqlite3_table_column_metadata(stacks->writer->db, NULL, "other_work", "thread-time", NULL,
-                                    NULL, NULL, NULL, NULL) == SQLITE_OK;
-
    array_foreach (late, &stacks->result->late_frames) {
-      if (has_column)
-         writer_run(
-            stacks->writer,
-            "UPDATE other_work SET \"thread-time\" = %llu WHERE window = %u AND frame = %llu"
-            " AND kind = 'interrupted' AND \"thread-time\" IS NULL",
-            (unsigned long long)(late->last_cpu_time - late->first_cpu_time), late->window,
-            (unsigned long long)late->frame);
+      write_unfinished_time(stacks->writer, late, "thread-time",
+                            late->last.cpu_time - late->first.cpu_time);
+      write_unfinished_time(stacks->writer, late, "run-queue-time",
+                            late->last.queue_time - late->first.queue_time);
    }
 }
 

@@ -127,16 +127,15 @@ note_late_frame(struct watcher *watcher, const struct watched_window *window,
                 const struct watched_thread *thread)
 {
    struct late_frame now = {window->shown.record->window, window->pace.frame};
-   struct schedule schedule;
 
-   if (thread->read_error || !sleeping_sampler_read_schedule(&thread->sleeping, &schedule))
+   if (thread->read_error || !sleeping_sampler_read_schedule(&thread->sleeping, &now.last))
       return;
 
-   now.first_cpu_time = now.last_cpu_time = schedule.cpu_time;
+   now.first = now.last;
    array_foreach (late, &watcher->result.late_frames) {
       if (late->window == now.window) {
          if (late->frame == now.frame)
-            now.first_cpu_time = late->first_cpu_time;
+            now.first = late->first;
          *late = now;
          return;
       }

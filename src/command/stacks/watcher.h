@@ -31,7 +31,7 @@ struct refusals {
 struct late_frame {
    uint32_t window;
    uint64_t frame;
-   uint64_t first_cpu_time, last_cpu_time;
+   struct schedule first, last; /* that we saw in it */
 };
 
 struct watch_result {

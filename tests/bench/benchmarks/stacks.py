@@ -108,7 +108,8 @@ def rows() -> Iterator[str]:
     pinned = os.sched_getaffinity(0)
     os.sched_setaffinity(0, range(os.cpu_count() or 1))
 
-    yield row("Added to a healthy frame's thread, against perf", lambda: added("inside"), Times(0.1))
+    yield row("Added to a healthy frame's thread, against perf",
+              lambda: added("inside"), Times(0.1))
     yield row("  with the tools' own CPU", lambda: added("inside", "outside"), Times(0.1))
     yield row("The whole command's share of a core",
               lambda: 100 * costs()["ours"].outside * 60 / 1e9, AtMost(1), PERCENT)
