@@ -104,16 +104,46 @@ add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
    "(p.window = %lld OR p.window NOT IN (SELECT id FROM windows WHERE EXISTS"                      \
    " (SELECT 1 FROM frames f WHERE f.window = id)))"
 
-/* `runs` is NULL if there are none. */
 static void
-gather(struct passes *passes, const struct reader *reader, int64_t window, sqlite3_stmt *runs)
+add_runs(struct passes *passes, const struct reader *reader, const probe_list *probes,
+         const char *runs)
+{
+   sqlite3_stmt *query = reader_query(reader, "%s", runs);
+
+   while (reader_next(reader, query))
+      add_run(passes, probes, query);
+}
+
+/* Gives the table's places to the costliest names. Sorting the runs by name is slow, so this is
+ * only for when there are too many. */
+static void
+keep_costliest_names(struct passes *passes, const struct reader *reader, const char *runs)
+{
+   sqlite3_stmt *query = reader_query(
+      reader,
+      "SELECT name FROM (%s) GROUP BY name ORDER BY coalesce(%s, sum(cpu_time)) DESC LIMIT %d",
+      runs, passes->has_gpu_time ? "avg(gpu_time) * count(*)" : "NULL", MAX_NAMES);
+
+   hash_destroy(passes->table, free);
+   while (reader_next(reader, query))
+      find_or_add(passes, reader_text(query, 0));
+}
+
+/* `runs` is SQL, which this frees, or NULL if there are none. */
+static void
+gather(struct passes *passes, const struct reader *reader, int64_t window, char *runs)
 {
    probe_list probes = probes_read(reader, window);
 
    *passes = (struct passes){.num_probes = probes.count};
-   while (runs && reader_next(reader, runs))
-      add_run(passes, &probes, runs);
+   if (runs)
+      add_runs(passes, reader, &probes, runs);
+   if (HASH_COUNT(passes->table) > MAX_NAMES) {
+      keep_costliest_names(passes, reader, runs);
+      add_runs(passes, reader, &probes, runs);
+   }
    free(probes.items);
+   sqlite3_free(runs);
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
       pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);
@@ -127,11 +157,10 @@ void
 passes_init(struct passes *passes, const struct reader *reader, int64_t window)
 {
    gather(passes, reader, window,
-          reader_query(reader,
-                       "SELECT name, coalesce(last_frame, frame), automatic, last_frame > frame%z"
-                       " FROM %z p WHERE " IS_OF_WINDOW " ORDER BY context, pass",
-                       pass_figure_columns(), range_rows(reader, "passes", "pass"),
-                       (long long)window));
+          must_allocate(sqlite3_mprintf(
+             "SELECT name, coalesce(last_frame, frame), automatic, last_frame > frame%z"
+             " FROM %z p WHERE " IS_OF_WINDOW " ORDER BY context, pass",
+             pass_figure_columns(), range_rows(reader, "passes", "pass"), (long long)window)));
 }
 
 void
@@ -140,12 +169,11 @@ passes_init_programs(struct passes *programs, const struct reader *reader, int64
    gather(programs, reader, window,
           !reader_integer(reader, "SELECT 1 FROM segments LIMIT 1")
              ? NULL
-             : reader_query(reader,
-                            "SELECT program, frame, 1, 0%z FROM %z p"
-                            " WHERE program NOT NULL AND " IS_OF_WINDOW
-                            " ORDER BY context, segment",
-                            pass_figure_columns(), range_rows(reader, "segments", "segment"),
-                            (long long)window));
+             : must_allocate(sqlite3_mprintf(
+                  "SELECT program name, frame, 1, 0%z FROM %z p"
+                  " WHERE program NOT NULL AND " IS_OF_WINDOW " ORDER BY context, segment",
+                  pass_figure_columns(), range_rows(reader, "segments", "segment"),
+                  (long long)window)));
 }
 
 void
