@@ -14,7 +14,9 @@ from report.browser import chromium, firefox
 from report.synthetic import HOSTILE, MS, edit, frame, opened, run_of, timed
 from report.test_spans import give_spans
 from stacks import hitches
-from support import build
+from support import build, scene
+from support.contexts import current_context
+from support.gl import gl
 from support.recording import record
 from support.waiting import wait_until
 
@@ -239,6 +241,28 @@ def test_a_stutter_has_its_stack_and_its_object(browser, tmp_path, show):
         each["function"] or "(no name)" for each in run.report["functions"]]
 
 
+def draw_with_two_programs():
+    context = current_context()
+    scene.prepare()
+    programs = [scene.flat_program(salt) for salt in (41, 76)]
+    for _ in range(12):
+        for triangles, program in enumerate(programs, 1):
+            gl.UseProgram(program)
+            scene.draw(triangles)
+        context.swap()
+
+
+def test_programs_have_their_draws_and_sources(browser, db, show):
+    show(record(db, draw_with_two_programs, options=["--probes", "always"]).path)
+    vertices = browser.texts("#draws td:nth-child(5)")
+    assert sorted(vertices) == ["3", "6"]
+
+    browser.click(f"#draws tbody tr:nth-child({vertices.index('6') + 1})")
+    [source] = browser.texts("#source pre")
+    assert "1.0 / 77.0" in source and "1.0 / 42.0" not in source
+    assert len(browser.texts("#programs tr.chosen")) == 1
+
+
 def test_a_narrow_page_keeps_names_whole_and_brings_the_breakdown_into_sight(browser, db, show):
     show(timed(db, ([10] * 60 + [90]) * 9, [run_of("shadow cascades", 1)]), width=500, height=600)
     browser.click("#stutters tbody tr:last-child")
@@ -271,6 +295,13 @@ def test_a_long_table_makes_rows_as_they_are_needed_and_filters(browser, db, sho
     browser.press(*"s 765")
     assert browser.texts("#passes .filter output") == ["11 of 10,000"]
     assert browser.texts("#passes td:first-child")[:2] == ["pass 765", "pass 7650"]
+
+
+@only_chromium
+def test_the_costliest_pass_is_not_pooled_however_late_it_comes(browser, db, show):
+    cheap = [run_of(f"pass {n}", 1, gpu=0.001) for n in range(10_100)]
+    show(timed(db, [10], [*cheap, run_of("water", 1, gpu=5)]))
+    assert browser.texts("#passes td:first-child")[:2] == ["water", "(other passes)"]
 
 
 @only_chromium

@@ -5,6 +5,7 @@
 
 #include "command/output/quantity.h"
 #include "command/output/terminal.h"
+#include "command/report/programs.h"
 #include "command/report/report.h"
 
 #define MAX_PRINTED 20
@@ -64,6 +65,17 @@ json_draws(const struct draws *draws)
    return json_pack("{sI so}", "timed", (json_int_t)draws->count, "draws", list);
 }
 
+json_t *
+report_json_draws(const struct reader *reader, int64_t window)
+{
+   struct draws draws;
+
+   draws_init(&draws, reader, window, MAX_IN_JSON);
+   json_t *object = json_draws(&draws);
+   draws_finish(&draws);
+   return object;
+}
+
 void
 report_draws(const struct reader *reader, struct window_choice choice, bool as_json)
 {
@@ -71,11 +83,12 @@ report_draws(const struct reader *reader, struct window_choice choice, bool as_j
    struct draws draws;
 
    windows_init(&windows, reader, choice);
-   draws_init(&draws, reader, windows_chosen_id(&windows), as_json ? MAX_IN_JSON : MAX_PRINTED);
-   if (as_json)
-      json_print(stdout, json_draws(&draws));
-   else
+   if (as_json) {
+      json_print(stdout, report_json_draws(reader, windows_chosen_id(&windows)));
+   } else {
+      draws_init(&draws, reader, windows_chosen_id(&windows), MAX_PRINTED);
       print_draws(&draws);
-   draws_finish(&draws);
+      draws_finish(&draws);
+   }
    windows_finish(&windows);
 }

@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "command/output/terminal.h"
+#include "command/report/programs.h"
 #include "command/report/report.h"
 #include "command/support/fail.h"
 
@@ -21,14 +22,19 @@ print_source(const char *source)
 }
 
 /* A pipeline has several sources, and so has a label that several programs share. */
+sqlite3_stmt *
+report_query_sources(const struct reader *reader, const char *name)
+{
+   return reader_query(reader,
+                       "SELECT hash, source FROM program_sources WHERE hash = lower(trim(%Q))"
+                       " OR hash IN (SELECT hash FROM programs WHERE name = %Q) ORDER BY rowid",
+                       name, name);
+}
+
 void
 report_program_source(const struct reader *reader, const char *name, bool as_json)
 {
-   sqlite3_stmt *query =
-      reader_query(reader,
-                   "SELECT hash, source FROM program_sources WHERE hash = lower(trim(%Q))"
-                   " OR hash IN (SELECT hash FROM programs WHERE name = %Q) ORDER BY rowid",
-                   name, name);
+   sqlite3_stmt *query = report_query_sources(reader, name);
    json_t *list = json_array();
    bool is_found = false;
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/report/page/page.h"
 #include "command/report/page/series.h"
+#include "command/report/programs.h"
 #include "command/report/report.h"
 #include "command/support/fail.h"
 #include "util/macros.h"
@@ -8,6 +9,8 @@
 /* Other windows get a chart of their frame times, and no counters. */
 #define MAX_OTHER_WINDOWS 6
 #define MAX_NUMBERS_OF_OTHER_WINDOWS 1000000
+
+#define MAX_SOURCE_BYTES (1 << 20)
 
 struct worst_frame {
    uint32_t num_counters;
@@ -41,6 +44,30 @@ complete_stutters(json_t *stutters, const struct reader *reader, int64_t window)
 
       frames_visit_one(reader, (struct frame_id){window, json_integer_value(number)},
                        add_worst_frame, &worst);
+   }
+}
+
+/* The costliest programs get their `sources`, while there is room. */
+static void
+add_sources(json_t *programs, const struct reader *reader)
+{
+   json_t *program;
+   size_t i, size = 0;
+
+   json_array_foreach(programs, i, program)
+   {
+      if (size >= MAX_SOURCE_BYTES)
+         break;
+
+      sqlite3_stmt *query =
+         report_query_sources(reader, json_string_value(json_object_get(program, "name")));
+      json_t *sources = must_allocate(json_array());
+
+      while (reader_next(reader, query)) {
+         json_array_append_new(sources, json_text(reader_text(query, 1)));
+         size += sqlite3_column_bytes(query, 1);
+      }
+      json_object_set_new(program, "sources", sources);
    }
 }
 
@@ -95,6 +122,8 @@ report_print_page(const struct report *report, const struct timeline *timeline, 
             series, read_series(reader, window, false, MAX_NUMBERS_OF_OTHER_WINDOWS / num_others));
    }
    complete_stutters(json_object_get(json, "stutters"), reader, windows_chosen_id(windows));
+   add_sources(json_object_get(json, "programs"), reader);
+   json_object_set_new(json, "draws", report_json_draws(reader, windows_chosen_id(windows)));
    print_page(json, series);
 }
 

@@ -36,27 +36,19 @@ function meterColumn(items, cost) {
   };
 }
 
-function showPasses(report) {
-  const rank = report.passes_ranked_by;
-  const cost = pass => pass[rank] ?? pass.cpu_time;
-  const remark = pass =>
-    pass.startup_only ? " (start-up only)" : pass.spans_frames ? " (spans frames)" : "";
+// Passes and programs have the same figures.
+function costTable(section, report, items, options) {
+  const cost = item => item[report.passes_ranked_by] ?? item.cpu_time;
+  const remark = item =>
+    item.startup_only ? " (start-up only)" : item.spans_frames ? " (spans frames)" : "";
 
-  if (!report.passes.length && !report.contexts) return;
-  const section = addSection(
-    "passes",
-    "Passes",
-    report.passes.length
-      ? `by ${rank === "gpu_time" ? "GPU" : "CPU"} time; a pass includes those inside it`
-      : "None. Name them with glPushDebugGroup.",
-  );
-  new Table(
+  return new Table(
     section,
     knownColumns(
       [
-        {heading: "Name", value: pass => pass.name + remark(pass)},
+        {heading: "Name", value: item => item.name + remark(item)},
         {heading: "Total", unit: "ns", value: cost},
-        meterColumn(report.passes, cost),
+        meterColumn(items, cost),
         perFrameColumn("GPU / frame", "gpu_time", "ns"),
         perFrameColumn("CPU / frame", "cpu_time", "ns"),
         perFrameColumn("Draws / frame", "draws"),
@@ -64,9 +56,97 @@ function showPasses(report) {
         perFrameColumn("Fragments / frame", "fragments"),
         figureColumn("Runs", "runs"),
       ],
-      report.passes,
+      items,
     ),
-    report.passes,
+    items,
+    options,
+  );
+}
+
+function showPasses(report) {
+  const rank = report.passes_ranked_by === "gpu_time" ? "GPU" : "CPU";
+  const whyNone = report.probes
+    ? "None: nothing was drawn in a probe frame."
+    : "Unknown: no frame was probed. Record with --probes always.";
+
+  if (report.passes.length || report.contexts) {
+    const note = report.passes.length
+      ? `by ${rank} time; a pass includes those inside it`
+      : whyNone;
+    costTable(addSection("passes", "Passes", note), report, report.passes);
+  }
+}
+
+function showPassCounters({pass_counters: rows = []}) {
+  if (!rows.length) return;
+  new Table(
+    addSection("pass-counters", "Counters in passes", "the mean of a run"),
+    [
+      {heading: "Pass", value: row => row.pass},
+      {heading: "Counter", value: row => row.counter},
+      {
+        heading: "Mean",
+        unit: "",
+        value: row => row.mean,
+        show: row => quantity(row.mean, row.unit),
+      },
+      figureColumn("Runs", "runs"),
+    ],
+    rows,
+  );
+}
+
+function showPrograms(report) {
+  const {
+    programs,
+    draws: {timed, draws},
+  } = report;
+  if (!programs.length) return;
+
+  const section = addSection(
+    "programs",
+    "Shader programs",
+    `from ${plural(report.probes, "probe frame")}; choose one for its source`,
+  );
+  const source = section.appendChild(element("div", {id: "source"}));
+  const table = costTable(section, report, programs, {onChoose: showSource});
+
+  function showSource(program) {
+    const whyNone = program.sources
+      ? "It was not built from GLSL in this run."
+      : "The page has no room for it: use report --program NAME.";
+    table.choose(program);
+    source.replaceChildren(
+      element("h3", {}, `Source of ${program.name}`),
+      ...(program.sources?.length
+        ? program.sources.map(text => element("pre", {tabIndex: 0}, text))
+        : [element("p", {className: "note"}, whyNone)]),
+    );
+    source.scrollIntoView({block: "nearest"});
+  }
+
+  if (!draws.length) return;
+  const some = timed > draws.length ? `the costliest of ${quantity(timed)}, ` : "";
+  new Table(
+    addSection("draws", "Draws", `${some}each in the probe frame of its median time`),
+    knownColumns(
+      [
+        {heading: "Program", value: draw => draw.program},
+        {heading: "Pass", value: draw => draw.pass},
+        figureColumn("GPU time", "gpu_time", "ns"),
+        meterColumn(draws, draw => draw.gpu_time),
+        figureColumn("Vertices", "vertices"),
+        figureColumn("Fragments", "fragments"),
+        {...figureColumn("Frame", "frame"), show: draw => String(draw.frame)},
+        figureColumn("Draw", "draw"),
+      ],
+      draws,
+    ),
+    draws,
+    {
+      onChoose: draw =>
+        showSource(programs.find(program => program.name === draw.program) ?? {name: draw.program}),
+    },
   );
 }
 

@@ -308,7 +308,9 @@ function showTimeline(report, [series, ...others]) {
 
 function showReport(report, allSeries) {
   showOverview(report);
-  [showPasses, showFunctions, showSpans, showWindows].forEach(show => show(report));
+  [showPasses, showPassCounters, showPrograms, showFunctions, showSpans, showWindows].forEach(
+    show => show(report),
+  );
   byId("frames").hidden = !allSeries[0].count;
   if (allSeries[0].count) showTimeline(report, allSeries);
 }
