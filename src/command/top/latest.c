@@ -191,6 +191,17 @@ merge_stutters(struct latest *latest, int64_t first_frame)
 }
 
 static void
+keep_ranking(struct latest *latest, struct kept_ranking *kept, const char *key, bool is_same_window)
+{
+   json_t *list = json_object_get(latest->report, key);
+
+   if (json_array_size(list) || !is_same_window) {
+      json_decref(kept->list);
+      *kept = (struct kept_ranking){json_incref(list), latest->last_frame_end};
+   }
+}
+
+static void
 analyse(struct latest *latest, struct reader *reader, struct frame_id last)
 {
    json_decref(latest->report);
@@ -208,8 +219,11 @@ analyse(struct latest *latest, struct reader *reader, struct frame_id last)
    read_frames(latest, reader);
 
    int64_t first = reader->range.frames.first;
-   merge_stutters(latest,
-                  last.window == latest->last_frame.window && first ? first + EDGE_FRAMES : 0);
+   bool is_same_window = last.window == latest->last_frame.window;
+
+   merge_stutters(latest, is_same_window && first ? first + EDGE_FRAMES : 0);
+   keep_ranking(latest, &latest->passes, "passes", is_same_window);
+   keep_ranking(latest, &latest->programs, "programs", is_same_window);
 }
 
 void
@@ -245,5 +259,7 @@ latest_finish(struct latest *latest)
 {
    json_decref(latest->report);
    json_decref(latest->stutters);
+   json_decref(latest->passes.list);
+   json_decref(latest->programs.list);
    free(latest->durations.items);
 }

@@ -10,6 +10,12 @@
 /* What `top -- PROGRAM` records beside the default counters, where the machine has it. */
 #define GAUGE_COUNTERS "amdgpu-sensors,vram-usage,drm"
 
+/* Only probe frames time programs and unnamed passes, and the latest frames may hold none. */
+struct kept_ranking {
+   json_t *list; /* the last that was not empty */
+   int64_t time; /* of that update */
+};
+
 /* The caller sets the first two, and the rest to zeroes. */
 struct latest {
    const char *path;
@@ -22,8 +28,9 @@ struct latest {
    unsigned num_marks;
    struct frame_id last_frame;
 
-   json_t *report;          /* as `report --json` gives it; NULL until the file has been read */
-   json_t *stutters;        /* of earlier updates too, the newest first */
+   json_t *report;   /* as `report --json` gives it; NULL until the file has been read */
+   json_t *stutters; /* of earlier updates too, the newest first */
+   struct kept_ranking passes, programs;
    ARRAY(double) durations; /* of the report's frames */
    char gauges[256];        /* the GPU's load, clocks and memory, in words */
 };

@@ -20,6 +20,7 @@
 #include "util/clock.h"
 
 #define LABEL_WIDTH 10
+#define FIGURE_WIDTH 9
 #define MAX_GRAPH_HEIGHT 12
 #define EIGHTHS 8
 
@@ -157,8 +158,9 @@ number_at(const json_t *object, const char *key)
 static struct quantity
 time_at(const json_t *object, const char *key)
 {
-   return isnan(number_at(object, key)) ? (struct quantity){"-"}
-                                        : duration_of(number_at(object, key));
+   double value = number_at(object, key);
+
+   return isnan(value) ? (struct quantity){"-"} : duration_of(value);
 }
 
 static struct quantity
@@ -254,7 +256,7 @@ draw_graph(const struct latest *latest, int *row, int height)
    }
 }
 
-/* Where the program was, in its own code, if stacks were sampled. */
+/* Where the program was, in its own code, which has names once the program has ended. */
 static const char *
 function_of(const json_t *stutter)
 {
@@ -282,25 +284,51 @@ draw_stutters(const struct latest *latest, int *row, size_t room)
    }
 }
 
-static void
-draw_passes(const json_t *passes, const char *title, int *row)
+static int
+rows_wanted(const struct kept_ranking *ranking)
 {
-   const json_t *pass;
+   size_t count = json_array_size(ranking->list);
+
+   return count ? (int)count + 1 : 0;
+}
+
+static void
+draw_ranking(const struct latest *latest, const struct kept_ranking *ranking, const char *title,
+             int *row)
+{
+   const json_t *item;
    size_t i;
 
-   if (!json_array_size(passes) || *row >= LINES - 2)
+   if (MIN2(rows_wanted(ranking), LINES - 1 - *row) < 2 || !start_row(row, title))
       return;
 
-   start_row(row, title);
-   put(A_NORMAL, "%9s %9s %7s  per frame", "GPU", "CPU", "draws");
-   json_array_foreach(passes, i, pass)
+   put(A_NORMAL, " %*s %*s %*s  per frame", FIGURE_WIDTH, "GPU", FIGURE_WIDTH, "CPU", FIGURE_WIDTH,
+       "draws");
+   if (ranking->time != latest->last_frame_end)
+      put(A_NORMAL, ", as at %s", clock_face((double)ranking->time).text);
+   json_array_foreach(ranking->list, i, item)
    {
-      const json_t *each = json_object_get(pass, "per_frame");
+      const json_t *each = json_object_get(item, "per_frame");
+      struct table_row cells = {0};
 
-      if (!isnan(number_at(each, "draws")) && start_row(row, ""))
-         put(A_NORMAL, "%9s %9s %7.0f  %s", time_at(each, "gpu_time").text,
-             time_at(each, "cpu_time").text, number_at(each, "draws"), text_at(pass, "name"));
+      row_quantity(&cells, FIGURE_WIDTH, number_at(each, "gpu_time"), "ns");
+      row_quantity(&cells, FIGURE_WIDTH, number_at(each, "cpu_time"), "ns");
+      row_quantity(&cells, FIGURE_WIDTH, number_at(each, "draws"), "");
+      if (!json_is_true(json_object_get(item, "startup_only")) && start_row(row, ""))
+         put(A_NORMAL, "%s  %s", cells.text, text_at(item, "name"));
    }
+}
+
+/* Stutters get half of the rows and passes the rest. Programs get what passes do not need. */
+static void
+draw_lists(const struct latest *latest, int row)
+{
+   int wanted = rows_wanted(&latest->passes) + rows_wanted(&latest->programs);
+   int room = LINES - 1 - row;
+
+   draw_stutters(latest, &row, MAX2(room - 1 - MIN2(wanted, (room + 1) / 2), 1));
+   draw_ranking(latest, &latest->passes, "Passes", &row);
+   draw_ranking(latest, &latest->programs, "Programs", &row);
 }
 
 static void
@@ -327,18 +355,11 @@ screen_draw(const struct latest *latest, const char *message, bool quitting_ends
    if (latest->durations.count) {
       draw_figures(latest, &row);
 
-      /* The graph, the stutters and the passes each get a third. */
+      /* The graph gets a third of what is left. */
       int third = (LINES - 1 - row) / 3, height = MIN2(third, MAX_GRAPH_HEIGHT);
       if (height >= 2)
          draw_graph(latest, &row, height);
-
-      /* A program that names no passes still has shader programs. */
-      bool has_passes = json_array_size(json_object_get(latest->report, "passes"));
-      const json_t *passes = json_object_get(latest->report, has_passes ? "passes" : "programs");
-      int room = LINES - 2 - row, num_passes = (int)json_array_size(passes);
-
-      draw_stutters(latest, &row, MAX2(room - MIN2(num_passes + !!num_passes, (room + 2) / 2), 1));
-      draw_passes(passes, has_passes ? "Passes" : "Programs", &row);
+      draw_lists(latest, row);
    } else if (start_row(&row, "Frames")) {
       put(A_NORMAL, latest->is_live || !latest->report ? "none yet" : "none");
    }
