@@ -105,8 +105,8 @@ function describeEpisode({frame, last_frame: last, frames, lost, period, judder}
   if (judder)
     return `A judder: one frame in ${period} is slow from ${frame} to ${last}, which lost ${duration(lost)}.`;
   return [
-    frames > 1 && `Frames ${frame} to ${last} lost ${duration(lost)} together.`,
     period && `Its like comes every ${quantity(period)} frames.`,
+    frames > 1 && `Frames ${frame} to ${last} lost ${duration(lost)}. In all of them together:`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -117,9 +117,9 @@ function showVerdict({stutter, probeTime}) {
 
   byId("frame-verdict").replaceChildren(
     ...[
+      stutter && describeEpisode(stutter) && paragraph(describeEpisode(stutter)),
       stutter && paragraph(colourKey(stutter.cause), stutter.evidence),
       stutter && stutter.summary !== stutter.evidence && paragraph(stutter.summary),
-      stutter && describeEpisode(stutter) && paragraph(describeEpisode(stutter)),
       probeTime > 0 &&
         paragraph(
           colourKey("probe"),
