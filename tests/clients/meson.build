@@ -66,6 +66,7 @@ glx_headers = client_libraries['glx'].partial_dependency(compile_args: true, inc
 # name: [source, headers, flags]
 mocks = {
   'EGL_standalone': ['mocks/standalone_vendor.c', [], []],
+  'EGL_tiler': ['mocks/tiler_vendor.c', [], []],
   'EGL_wrapper': ['mocks/wrapper_vendor.c', [], []],
   'GLX_wrapper': ['mocks/wrapper_vendor.c', glx_headers, ['-DUSE_GLX']],
   'hoarder': ['mocks/hoarder.c', [], []],

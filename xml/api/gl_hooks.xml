@@ -51,7 +51,7 @@
 <rule name="read-pixels" time="readback-time" when="ctx->watchers"
       bytes="readback-bytes" size="transfer_image(format, type, width, height, 1)"
       before="frame_will_end(ctx, FRAME_ON_READ_PIXELS)" after="frame_has_ended(ctx, FRAME_ON_READ_PIXELS)"/>
-<rule name="wait" time="gpu-wait-time" when="ctx->watchers" before="frame_may_wait(ctx)"/>
+<rule name="wait" time="gpu-wait-time" when="ctx->watchers" before="frame_will_wait(ctx)"/>
 <rule name="get" when="pname == GL_NUM_EXTENSIONS &amp;&amp; data &amp;&amp; extensions_adds_index(ctx)"
       instead="*data = ctx->extensions.num_indexed + ctx->extensions.num_added"/>
 
@@ -100,7 +100,8 @@
     <param name="j1" type="GLint"/> <param name="j2" type="GLint"/>
   </function>
   <function name="Finish" rule="wait"
-            before="frame_will_end(ctx, FRAME_ON_FINISH)" after="frame_has_waited(ctx), frame_has_ended(ctx, FRAME_ON_FINISH)"/>
+            before="frame_will_wait(ctx), frame_will_end(ctx, FRAME_ON_FINISH)"
+            after="frame_has_waited(ctx), frame_has_ended(ctx, FRAME_ON_FINISH)"/>
   <function name="Flush"
             before="frame_will_end(ctx, FRAME_ON_FLUSH)" after="frame_has_ended(ctx, FRAME_ON_FLUSH)"/>
   <function name="GetBooleanv" intercept="true">

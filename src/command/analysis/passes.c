@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/passes.h"
 
-#include "command/analysis/probes.h"
 #include "command/analysis/range.h"
 #include "command/support/fail.h"
 
@@ -46,6 +45,13 @@ find_or_add(struct passes *passes, const char *name)
    return pass;
 }
 
+static void
+destroy(struct pass *pass)
+{
+   free(pass->gpu_times.items);
+   free(pass);
+}
+
 static double
 own_total(const struct pass *pass, enum pass_figure figure)
 {
@@ -83,6 +89,8 @@ add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
       return;
 
    struct pass *pass = find_or_add(passes, reader_text(run, RUN_NAME));
+   struct probe_sample sample = {sqlite3_column_int64(run, RUN_FRAME), weight};
+
    pass->runs += is_startup ? 0 : is_sampled ? weight : 1;
    pass->is_sampled |= is_sampled;
    pass->spans_frames |= sqlite3_column_int(run, RUN_SPANS_FRAMES);
@@ -96,7 +104,13 @@ add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
          pass->probed[i].sum += weight * value;
          pass->probed[i].weight += weight;
       }
+      if (i == PASS_FIGURE_GPU_TIME)
+         sample.time = value;
+      else if (i != PASS_FIGURE_CPU_TIME)
+         sample.work += fmax(value, 0);
    }
+   if (weight && !isnan(sample.time))
+      probe_samples_add(&pass->gpu_times, sample);
 }
 
 /* A context that ends no frame has a window all the same, and its work shows beside any other. */
@@ -124,7 +138,7 @@ keep_costliest_names(struct passes *passes, const struct reader *reader, const c
       "SELECT name FROM (%s) GROUP BY name ORDER BY coalesce(%s, sum(cpu_time)) DESC LIMIT %d",
       runs, passes->has_gpu_time ? "avg(gpu_time) * count(*)" : "NULL", MAX_NAMES);
 
-   hash_destroy(passes->table, free);
+   hash_destroy(passes->table, destroy);
    while (reader_next(reader, query))
       find_or_add(passes, reader_text(query, 0));
 }
@@ -146,6 +160,7 @@ gather(struct passes *passes, const struct reader *reader, int64_t window, char 
    sqlite3_free(runs);
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
+      pass->probed[PASS_FIGURE_GPU_TIME].sum = probe_samples_sum(&pass->gpu_times);
       pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);
       if (!passes->has_gpu_time || isnan(pass->cost))
          pass->cost = own_total(pass, PASS_FIGURE_CPU_TIME);
@@ -179,7 +194,7 @@ passes_init_programs(struct passes *programs, const struct reader *reader, int64
 void
 passes_finish(struct passes *passes)
 {
-   hash_destroy(passes->table, free);
+   hash_destroy(passes->table, destroy);
 }
 
 const struct pass *

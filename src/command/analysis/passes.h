@@ -7,7 +7,7 @@
 
 #include "command/analysis/frames.h"
 #include "command/analysis/measure.h"
-#include "command/recording/reader.h"
+#include "command/analysis/probes.h"
 #include "protocol/messages.h"
 #include "util/hash.h"
 
@@ -18,8 +18,9 @@ struct pass {
       uint64_t count;
       double sum, weight;
    } probed[PASS_FIGURE_COUNT]; /* the part of those that is from probe frames, weighted */
-   double runs;                 /* after start-up */
-   bool is_sampled;             /* it is an automatic pass or a program */
+   probe_samples gpu_times;
+   double runs;     /* after start-up */
+   bool is_sampled; /* it is an automatic pass or a program */
    bool spans_frames;
    double cost; /* what it ranks by */
    char name[];

@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/probes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "command/analysis/range.h"
 #include "command/support/fail.h"
 #include "util/macros.h"
+
+#define MAX_ALIKE_RATIO 1.1
 
 static double
 read_edge(const struct reader *reader, int64_t window, struct frame_numbers numbers,
@@ -59,4 +62,43 @@ probes_weight(const probe_list *probes, int64_t frame)
                     : NULL;
 
    return probe ? probe->weight : 0;
+}
+
+void
+probe_samples_add(probe_samples *samples, struct probe_sample run)
+{
+   struct probe_sample *last = samples->count ? &samples->items[samples->count - 1] : NULL;
+
+   if (last && last->frame == run.frame) {
+      last->time += run.time;
+      last->work += run.work;
+   } else {
+      must_succeed(array_push(samples, run));
+   }
+}
+
+static double
+steady_time(const probe_samples *samples, uint32_t index)
+{
+   if (samples->count < 3)
+      return samples->items[index].time;
+
+   const struct probe_sample *three = &samples->items[MIN2(MAX2(index, 1), samples->count - 2) - 1];
+   double least_work = fmin(fmin(three[0].work, three[1].work), three[2].work);
+   double most_work = fmax(fmax(three[0].work, three[1].work), three[2].work);
+
+   if (most_work > least_work * MAX_ALIKE_RATIO)
+      return samples->items[index].time;
+   return fmax(fmin(three[0].time, three[1].time),
+               fmin(fmax(three[0].time, three[1].time), three[2].time));
+}
+
+double
+probe_samples_sum(const probe_samples *samples)
+{
+   double sum = 0;
+
+   for (uint32_t i = 0; i < samples->count; i++)
+      sum += samples->items[i].weight * steady_time(samples, i);
+   return sum;
 }

@@ -21,4 +21,22 @@ probe_list probes_read(const struct reader *reader, int64_t window);
 /* 0 for a frame that is not listed. */
 double probes_weight(const probe_list *probes, int64_t frame);
 
+/* What one pass or program did in one probe frame. */
+struct probe_sample {
+   int64_t frame;
+   double weight;
+   double time;
+   double work; /* its draws, vertices and fragments together */
+};
+
+typedef ARRAY(struct probe_sample) probe_samples;
+
+/* Adds a run to the samples, which come frame by frame. */
+void probe_samples_add(probe_samples *samples, struct probe_sample run);
+
+/* The weighted sum of the times. There are few, and another process can make any one of them
+ * several times too long. So where three in a row did alike work, their median stands for the
+ * middle one. */
+double probe_samples_sum(const probe_samples *samples);
+
 #endif

@@ -60,7 +60,8 @@ void capture_before_command(struct capture *capture, const struct command *comma
 /* `time` is the call's, with an estimate for those that went by unseen. Calls no GL function. */
 void capture_after_command(struct capture *capture, uint64_t end, uint64_t time, bool has_compiled);
 
-/* The program is about to make a call that may start the rendering or wait for it. */
-void capture_before_wait(struct capture *capture);
+/* The program is about to make a call that may start the rendering or wait for it. `is_wait` is for
+ * one whose time is gpu-wait-time. */
+void capture_before_wait(struct capture *capture, bool is_wait);
 
 #endif

@@ -79,17 +79,33 @@ count_added_time(struct capture *capture, uint64_t start, uint64_t hitch)
 
    capture->stretches.totals.added_time += time;
    capture->segments.added_time += time - MIN2(time, hitch);
+   capture->segments.hitch_time += hitch;
+}
+
+/* Without the probe, the program would have met a hitch in its next wait, or else in its swap. */
+static void
+hand_over_hitch(struct capture *capture, enum tally tally)
+{
+   uint64_t *total = &capture->live.record->tallies[tally];
+
+   __atomic_store_n(total, *total + capture->segments.hitch_time, __ATOMIC_RELAXED);
+   if (tally == TALLY_GPU_WAIT_TIME)
+      capture->segments.wait_time -=
+         MIN2(capture->segments.wait_time, capture->segments.hitch_time);
+   capture->segments.hitch_time = 0;
 }
 
 /* Rendering that the program waited for would otherwise be in no segment. */
 void
-capture_before_wait(struct capture *capture)
+capture_before_wait(struct capture *capture, bool is_wait)
 {
-   if (likely(capture->segments.queue != QUEUE_HAS_WORK))
-      return;
+   if (capture->segments.queue == QUEUE_HAS_WORK) {
+      uint64_t start = now(capture);
 
-   uint64_t start = now(capture);
-   count_added_time(capture, start, wait_for_renderer(capture));
+      count_added_time(capture, start, wait_for_renderer(capture));
+   }
+   if (is_wait)
+      hand_over_hitch(capture, TALLY_GPU_WAIT_TIME);
 }
 
 static uint64_t
@@ -342,6 +358,7 @@ conclude_probe(struct capture *capture)
    struct segments *segments = &capture->segments;
    struct probes *probes = &segments->window->probes;
 
+   hand_over_hitch(capture, TALLY_SWAP_TIME);
    windows_lock();
    windows_add_probe_time(segments->added_time);
    probes->gpu_time += segments->wait_time;

@@ -22,7 +22,7 @@ struct segments {
    uint64_t pass_key; /* of the open automatic pass */
 
    /* What a probe has found since it last told the window. */
-   uint64_t added_time, wait_time;
+   uint64_t added_time, wait_time, hitch_time;
    bool has_long_segments;
 
    /* For a software renderer. */

@@ -52,6 +52,7 @@ stretch_write(struct capture *capture, struct stretch *stretch, enum message_typ
 
    if (interval) {
       interval->window = stretch->window;
+      interval->frame = fields->last_frame;
       interval->number = stretch->number;
       interval->late_type = type == MESSAGE_PASS ? MESSAGE_PASS_VALUES : MESSAGE_SEGMENT_VALUES;
       capture_await_values(capture, stretch->series, interval);

@@ -25,7 +25,14 @@ static inline void
 frame_may_wait(struct layer_context *ctx)
 {
    if (unlikely(ctx->commands.watch.wants_all) && frame_is_recorded(ctx))
-      capture_before_wait(ctx->capture);
+      capture_before_wait(ctx->capture, false);
+}
+
+static inline void
+frame_will_wait(struct layer_context *ctx)
+{
+   if (unlikely(ctx->commands.watch.wants_all) && frame_is_recorded(ctx))
+      capture_before_wait(ctx->capture, true);
 }
 
 static inline void

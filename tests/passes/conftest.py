@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: MIT
+import pytest
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "test.db"
