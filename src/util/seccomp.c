@@ -24,6 +24,9 @@ static struct proc_file main_thread;
 static long num_inherited;
 static atomic_bool is_prepared, is_confined;
 
+/* An answer is about the thread, so all its watches share it. */
+static _Thread_local uint64_t last_asked, last_read;
+
 static long
 read_field(const char *status, const char *label)
 {
@@ -112,13 +115,12 @@ seccomp_watch_is_confined(struct seccomp_watch *watch)
       return true;
 
    uint64_t now = clock_now_ns();
-   if (now - watch->last_asked >= QUICKEST_INSTALL_NS ||
-       now - watch->last_read >= MAX_ANSWER_AGE_NS) {
+   if (now - last_asked >= QUICKEST_INSTALL_NS || now - last_read >= MAX_ANSWER_AGE_NS) {
       if (check_thread(&watch->status))
          return true;
-      watch->last_read = now = clock_now_ns();
+      last_read = now = clock_now_ns();
    }
-   watch->last_asked = now;
+   last_asked = now;
    return false;
 }
 

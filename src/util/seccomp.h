@@ -26,7 +26,6 @@ bool seccomp_is_confined(void);
 /* For a caller that asks in every frame, on one thread at a time. All zeroes is a new one. */
 struct seccomp_watch {
    struct proc_file status;
-   uint64_t last_asked, last_read;
 };
 
 bool seccomp_watch_is_confined(struct seccomp_watch *watch);

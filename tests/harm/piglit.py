@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Runs piglit's tests plain, under `run` and under `record` with all counters and probes, and compares."""
+"""Compares piglit's tests plain, under `run` and under `record` with all counters and probes."""
 
 import argparse
 import ast
@@ -77,7 +77,8 @@ def compare(command, cache):
     if plain == "too slow":
         return plain
 
-    for mode, under in (("run", build.RUN), ("record", recorder("piglit.db", "-e", "*", "--probes", "always"))):
+    recorded = recorder("piglit.db", "-e", "*", "--probes", "always")
+    for mode, under in (("run", build.RUN), ("record", recorded)):
         # Some tests race with the X server, so a difference must repeat, and never show alone.
         ours = [outcome([*under, *command], OUR_TIME_LIMIT, cache)]
         if ours == [plain]:

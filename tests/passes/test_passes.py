@@ -17,6 +17,7 @@ from support.scene import debug_group
 
 from passes import scenes
 from passes.scenes import attach, by_name, label, make_program, make_target, make_texture, report
+from report.synthetic import edit
 
 ALWAYS = ["--probes", "always"]
 
@@ -175,7 +176,8 @@ def test_the_costliest_draw_is_found_among_others_of_its_program(db, index, fram
     assert [first[key] for key in ("pass", "program", "draw", "vertices")] == [
         "world", "terrain", index, 6]
     assert first["fragments"] == pytest.approx(2 * 512 * 512, rel=0.1)
-    assert re.search(rf" {index}  terrain +world\n", build.glperfmon("report", db, "--draws").stdout)
+    assert re.search(rf" {index}  terrain +world\n",
+                     build.glperfmon("report", db, "--draws").stdout)
     assert counts(report(db)["passes"]) == {"world": (100, 303)}
 
 
@@ -245,8 +247,7 @@ def change_half_way():
 
 def test_probes_stand_for_the_frames_around_them_and_follow_a_range(db):
     record(db, change_half_way, options=ALWAYS)
-    edit = "DELETE FROM probes WHERE frame > 100 AND frame % 20 != 0"
-    build.run("sqlite3", db, edit)
+    edit(db, "DELETE FROM probes WHERE frame > 100 AND frame % 20 != 0")
 
     assert counts(report(db)["passes"])["window"] == (1, pytest.approx(15, abs=0.1))
     assert counts(report(db, "--from", "f120")["passes"])["window"] == (1, 27)
@@ -255,7 +256,8 @@ def test_probes_stand_for_the_frames_around_them_and_follow_a_range(db):
 def test_diff_matches_automatic_passes(db, tmp_path):
     for path, draws in (tmp_path / "base.db", 1), (db, 2):
         record(path, scenes.play, [("pass 0", 64, [("program 1", 8)] * draws)], 8)
-    [change] = json.loads(build.glperfmon("diff", tmp_path / "base.db", db, "--json").stdout)["passes"]
+    result = build.glperfmon("diff", tmp_path / "base.db", db, "--json")
+    [change] = json.loads(result.stdout)["passes"]
 
     assert (change["name"], change["draws"]["change_percent"]) == ("pass 0", 100)
 

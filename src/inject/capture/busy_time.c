@@ -11,6 +11,9 @@
  * threads share out the tiles of a large target, while a small one keeps only one of them busy. */
 static struct recent shares;
 
+/* The threads did nothing in the last frame, so they stay idle until there is a command. */
+static bool is_idle;
+
 struct frame_work {
    struct busy_totals totals;
    unsigned quirks;
@@ -68,7 +71,14 @@ estimate(const struct frame_work *work, uint64_t probe_wait, uint64_t *time)
 {
    struct renderer_times threads = {0};
    bool is_in_calls = work->quirks & QUIRK_RENDERS_IN_CALLS;
+
+   if (is_idle && !work->totals.call_time && !work->totals.num_compiles && !work->is_shared) {
+      *time = 0;
+      return true;
+   }
+
    bool has_threads = renderer_threads_read(&threads) && (threads.num_rasterizers || is_in_calls);
+   is_idle = has_threads && !threads.rasterizers && !threads.driver && !work->totals.call_time;
 
    /* A driver's thread spends its time on compiles too. */
    if (work->is_shared || !(has_threads || probe_wait) ||
