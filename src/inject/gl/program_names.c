@@ -259,5 +259,6 @@ program_names_of_bound(struct layer_context *ctx, bool is_compute, char *name, s
 void
 program_names_finish(struct layer_context *ctx)
 {
-   stream_close(&ctx->programs.stream);
+   if (ctx->capture)
+      stream_close(&ctx->programs.stream);
 }
