@@ -1,6 +1,12 @@
 // SPDX-License-Identifier: MIT
 // The page of `diff`: its JSON, with `series` for the base and the new run.
 
+const TOTALS = {"after-startup": "after start-up", shutdown: "shut-down", run: "whole run"};
+
+function changeName({name, startup_only: isStartup, total_of: part}) {
+  return isStartup || part ? `${name} (${isStartup ? "start-up" : TOTALS[part]}, in all)` : name;
+}
+
 function changeText({change_percent: change, interval_percent: interval, base, new: next}) {
   if (isMissing(change)) return base === 0 && next ? "from 0" : "–";
   const margin = interval ? ` ±${quantity((interval[1] - interval[0]) / 2)}` : "";
@@ -97,7 +103,6 @@ function showOverlay(diff, allSeries) {
 
 function showDiff(diff, allSeries) {
   const frameTime = diff.counters.find(change => change.name === "frame-time");
-  const name = change => change.name + (change.startup_only ? " (start-up, in all)" : "");
 
   document.title = `${diff.base.file} and ${diff.new.file} – glperfmon diff`;
   byId("brand").textContent = "glperfmon diff";
@@ -113,6 +118,14 @@ function showDiff(diff, allSeries) {
     ...diff.notices.map(notice => element("p", {}, notice)),
   );
 
+  if (diff.verdict) {
+    const several = diff.base.runs.length + diff.new.runs.length > 2;
+    addTile(
+      "Verdict",
+      diff.verdict,
+      diff.crashed ? "a run crashed" : several ? "the charts show each side's first run" : "",
+    );
+  }
   if (frameTime) {
     addTile("Base", duration(frameTime.base), "a frame, on average");
     addTile("New", duration(frameTime.new), "a frame, on average");
@@ -125,13 +138,17 @@ function showDiff(diff, allSeries) {
       `${quantity(diff.gates.filter(gate => gate.failed).length)} of ${quantity(diff.gates.length)} failed`,
     );
 
+  showChanges("findings", "What changed", "", diff.findings ?? [], [
+    {heading: "Verdict", value: finding => finding.verdict},
+    {heading: "What", value: finding => finding.summary},
+  ]);
   showChanges(
     "gates",
     "Gates",
     "",
     diff.gates,
     [
-      {heading: "Counter", value: name},
+      {heading: "Counter", value: changeName},
       ...changeColumns(gate => gate),
       figureColumn("limit", "limit_percent", "%"),
       {heading: "Result", value: gate => (gate.failed ? "failed" : "passed")},
@@ -139,14 +156,23 @@ function showDiff(diff, allSeries) {
     gate => (gate.failed ? "unusual" : ""),
   );
   showChanges("counters", "Counters", "per frame", diff.counters, [
-    {heading: "Counter", value: name},
+    {heading: "Counter", value: changeName},
     ...changeColumns(change => change),
   ]);
-  showChanges("passes", "Passes", "per frame", diff.passes, [
-    {heading: "Name", value: pass => pass.name},
-    ...changeColumns(pass => pass.gpu_time, "GPU, "),
-    ...changeColumns(pass => pass.cpu_time, "CPU, "),
-    ...changeColumns(pass => pass.draws, "Draws, "),
+  for (const [key, title] of [
+    ["passes", "Passes"],
+    ["programs", "Shader programs"],
+  ]) {
+    showChanges(key, title, "per frame", diff[key] ?? [], [
+      {heading: "Name", value: item => item.name},
+      ...changeColumns(item => item.gpu_time, "GPU, "),
+      ...changeColumns(item => item.cpu_time, "CPU, "),
+      ...changeColumns(item => item.draws, "Draws, "),
+    ]);
+  }
+  showChanges("functions", "Functions", "CPU time per frame", diff.functions ?? [], [
+    {heading: "Function", value: item => item.name},
+    ...changeColumns(item => item.cpu_time),
   ]);
   showChanges("spans", "Tasks, waits and kernels", "over the whole run", allSpans(diff), [
     {heading: "Name", value: spanName},
