@@ -41,7 +41,7 @@ function paintGuides(guides, canvas, area, graph) {
   };
 
   canvas.font = "11px system-ui, sans-serif";
-  for (const guide of guides) {
+  for (const guide of [...guides].sort((a, b) => a.place - b.place)) {
     const [left, right] = [guide.place, guide.end ?? guide.place].map(x => graph.toDomXCoord(x));
     if (right >= area.x && left <= area.x + area.w) {
       canvas.fillStyle = colours.get(guide.colour);
