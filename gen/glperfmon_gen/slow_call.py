@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Works out from a GL call's name and parameters which object it works on."""
 
+import re
+
 from .api import Function
 
 # The parameters of a call that defines a texture's image, and the facts that they give.
@@ -38,6 +40,14 @@ def _subject(function: Function) -> list[str]:
     return fields
 
 
+def _vertices(function: Function) -> str:
+    """0 for the draws whose counts are in arrays or buffers."""
+    params = {param.name for param in function.params}
+    if not re.match(r"Draw(Arrays|Elements|RangeElements)", function.name) or "count" not in params:
+        return "0"
+    return "(int64_t)count * instancecount" if "instancecount" in params else "count"
+
+
 def _call_kind(tally: str) -> str:
     return "CALL_" + tally.removesuffix("-time").replace("-", "_").upper()
 
@@ -51,4 +61,5 @@ def slow_call_fields(function: Function) -> str:
     if hook.time_when:
         kind = f"{hook.time_when} ? {kind} : CALL_DRAW"
     subject = ", ".join(_subject(function))
-    return f'.function = "{function.symbol}", .kind = {kind}, .subject = {{{subject}}}'
+    return (f'.function = "{function.symbol}", .kind = {kind}, '
+            f".vertices = {_vertices(function)}, .subject = {{{subject}}}")

@@ -35,6 +35,7 @@ struct object_facts {
    uint32_t format;
    int32_t width, height, depth;
    alignas(8) int64_t size; /* of a buffer, in bytes */
+   uint64_t hash;           /* of a program's source */
 };
 
 /* MESSAGE_MODULE comes before the first call that passes through the module. */

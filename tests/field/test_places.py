@@ -60,7 +60,8 @@ def test_love_names_zlib_luajit_and_a_change_of_blending(db):
         assert "lua_gc" not in stutter["summary"]
 
     assert any("lua_gc in libluajit" in stutter["summary"] for stutter in planted["gc"])
-    assert [stutter["cause"] for stutter in planted["blend"]] == ["shader"]
+    [blend] = planted["blend"]
+    assert blend["cause"] == "shader" and "love_PixelColor" in blend["object"]["source"]
 
 
 @pytest.mark.slow

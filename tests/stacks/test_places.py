@@ -82,6 +82,8 @@ def test_slow_calls_have_their_lines_and_objects(tmp_path):
     assert facts("readback", *size) == ("glGetTexImage", "texture", "terrain", 2048, 2048, "RGBA8")
     assert facts("buffer", "size") == ("glNamedBufferData", "buffer", "mesh", 16 << 20)
     assert facts("shader") == ("glDrawArrays", "program", "water")
+    assert facts("recompile") == ("glDrawArrays", "program", "glow")
+    assert "gl_FragColor = v;" in run.named("shader")["object"]["source"]
     assert run.named("gpu-wait")["object"] is None
 
     text = run.text()
@@ -89,10 +91,17 @@ def test_slow_calls_have_their_lines_and_objects(tmp_path):
     assert re.search(r'"terrain" 2048x2048 RGBA8: glTexSubImage2D +stream_terrain ', text)
 
 
+def test_a_compile_on_the_drivers_thread_is_not_put_at_the_swap(tmp_path):
+    run = Run(tmp_path, ["shader"] * 3, env={"mesa_glthread": "true", "MESA_DEBUG": "silent"})
+    assert "gl_FragColor = v;" in run.named("shader")["object"]["source"]
+    assert not [s for name, s in run.stutters
+                if s["cause"] == "shader" and hitches.is_misnamed(name, s)]
+
+
 def test_a_heavy_draw_is_no_compile(tmp_path):
     run = Run(tmp_path, ["crowd"] * 3)
-    causes = [stutter["cause"] for _, stutter in run.stutters]
-    assert "program" in causes and "shader" not in causes
+    assert run.named("crowd")["object"]["label"] == "glow"
+    assert "shader" not in [stutter["cause"] for _, stutter in run.stutters]
 
 
 def test_ordinary_work_is_not_blamed_for_a_hitch_that_the_samples_miss(tmp_path):
@@ -122,7 +131,7 @@ def test_other_processes_are_named(tmp_path, wrapper):
 
 
 def test_without_perf_events_the_rest_works_and_one_line_says_so(tmp_path):
-    names = ["timer", "texture"]
+    names = ["timer", "texture", "recompile"]
     run = Run(tmp_path, [*names, "work"] * 2, under=hitches.WITHOUT_PERF)
     check_all_named(run, names)
 

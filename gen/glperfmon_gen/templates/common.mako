@@ -90,7 +90,7 @@ ${call(function)}\
    layer_context_tally(ctx, ${tally(rule.time)}, elapsed);
 % endif
 % if is_in_gl and rule.time:
-   if (unlikely(elapsed >= MIN_SLOW_CALL_TIME))
+   if (unlikely(elapsed >= MIN_SLOW_CALL_TIME${f" || {rule.time_when}" if rule.time_when else ""}))
       slow_calls_note(ctx, &(struct slow_call){.start = started, .duration = elapsed,
          .caller = __builtin_return_address(0), ${slow_call_fields(function)}});
 % endif

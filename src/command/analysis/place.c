@@ -260,14 +260,35 @@ take_call(void *data, const struct recorded_call *call)
       place->object.label = copy_text(call->object.label);
       place->object.format = copy_text(call->object.format);
       place->object.source = copy_text(call->object.source);
+      place->object.hash = copy_text(call->object.hash);
    }
 }
 
-/* Takes the calls from the stack with the most time, if they explain enough of `added`. Returns the
+static bool
+explains(const struct call_inquiry *inquiry, const struct stutter *stutter)
+{
+   const struct verdict *verdict = &stutter->verdict;
+   const struct call_total *best = inquiry->best;
+
+   /* These calls were quick, so with several nothing tells which one kept the driver busy. */
+   if (verdict->is_on_driver_thread && verdict->cause == CAUSE_SHADER &&
+       best->time < MIN_CALL_SHARE * verdict->time)
+      return inquiry->totals.count == 1 && best->count == 1;
+
+   if (verdict->cause <= CAUSE_SWAP)
+      return best->time > stutter->usual.of[verdict->cause] &&
+             (best->time >= MIN_CALL_SHARE * verdict->time || best->count >= MIN_CALLS_OF_LONG_ROW);
+
+   /* Any draw is slow if its thread loses the CPU in it. */
+   return best->time - fmax(verdict->run_queue_time, 0) >
+          fmax(usual_work(stutter), MIN_CALL_SHARE * added_work(stutter));
+}
+
+/* Takes the calls from the stack with the most time, if they explain the stutter. Returns the
  * vertices of the longest. */
 static int64_t
-follow_calls(struct place *place, const struct place_search *search, struct stretch stretch,
-             const char *kind, double added, double usual)
+follow_calls(struct place *place, const struct place_search *search, const struct stutter *stutter,
+             struct stretch stretch, const char *kind)
 {
    struct call_inquiry inquiry = {kind, .place = place};
    struct chain chain;
@@ -278,12 +299,10 @@ follow_calls(struct place *place, const struct place_search *search, struct stre
          inquiry.best = total;
    }
 
-   const struct call_total *best = inquiry.best;
-   if (best && best->time > usual &&
-       (best->time >= MIN_CALL_SHARE * added || best->count >= MIN_CALLS_OF_LONG_ROW)) {
+   if (inquiry.best && explains(&inquiry, stutter)) {
       place_finish(place);
       samples_visit_calls(search->reader, stretch, take_call, &inquiry);
-      code_expand(search->code, best->stack, &chain);
+      code_expand(search->code, inquiry.best->stack, &chain);
       chain_leave_gl(&chain);
       set_stack(place, &chain);
       place->is_in_gl = true;
@@ -334,11 +353,9 @@ place_init(struct place *place, const struct place_search *search, const struct 
    }
 
    if (verdict->cause <= CAUSE_SWAP) {
-      follow_calls(place, search, stretch, cause_name(verdict->cause), verdict->time,
-                   stutter->usual.of[verdict->cause]);
+      follow_calls(place, search, stutter, stretch, cause_name(verdict->cause));
    } else if (!place->stack || place->is_in_gl || !place->stack[0]->function->module) {
-      int64_t vertices =
-         follow_calls(place, search, stretch, "draw", added_work(stutter), usual_work(stutter));
+      int64_t vertices = follow_calls(place, search, stutter, stretch, "draw");
 
       place->is_recompile = was_recompile(place, &inquiry, stutter, vertices);
    }
@@ -359,6 +376,7 @@ place_finish(struct place *place)
    free((char *)object->label);
    free((char *)object->format);
    free((char *)object->source);
+   free((char *)object->hash);
    free(place->stack);
    free(place->target);
    free(place->call);

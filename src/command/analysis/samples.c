@@ -70,10 +70,11 @@ samples_visit_calls(const struct reader *reader, struct stretch stretch, call_vi
                     void *data)
 {
    sqlite3_stmt *query = bind_stretch(
-      reader_query(reader,
-                   "SELECT time, stack, duration, function, kind, object, name, label, format,"
-                   " source, width, height, depth, size, vertices FROM slow_calls s"
-                   " WHERE" IN_STRETCH " ORDER BY duration DESC"),
+      reader_query(
+         reader, "SELECT time, stack, duration, function, kind, object, name, label, format,"
+                 " coalesce(source, (SELECT source FROM program_sources p WHERE p.hash = s.hash)),"
+                 " width, height, depth, size, vertices, hash FROM slow_calls s"
+                 " WHERE" IN_STRETCH " ORDER BY duration DESC"),
       stretch);
 
    while (reader_next(reader, query)) {
@@ -89,6 +90,7 @@ samples_visit_calls(const struct reader *reader, struct stretch stretch, call_vi
             reader_text(query, 7),
             reader_text(query, 8),
             reader_text(query, 9),
+            reader_text(query, 15),
             sqlite3_column_int64(query, 10),
             sqlite3_column_int64(query, 11),
             sqlite3_column_int64(query, 12),

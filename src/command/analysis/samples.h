@@ -36,7 +36,7 @@ void samples_visit_late(const struct reader *reader, struct stretch stretch, sam
 struct gl_object {
    const char *kind;
    int64_t name;
-   const char *label, *format, *source;
+   const char *label, *format, *source, *hash;
    int64_t width, height, depth, size;
 };
 

@@ -109,6 +109,8 @@ describe_object(const struct gl_object *object)
       say(&sentence, " %" PRId64, object->name);
    if (object->label[0])
       say(&sentence, " \"%s\"", shortened(object->label).text);
+   else if (object->hash[0])
+      say(&sentence, " (%s)", shortened(object->hash).text);
    if (object->width)
       say(&sentence, " %" PRId64 "x%" PRId64, object->width, MAX2(object->height, 1));
    if (object->depth > 1)
@@ -218,12 +220,13 @@ json_gl_object(const struct gl_object *object)
    if (!object->kind || !object->kind[0])
       return json_null();
 
-   return must_allocate(json_pack(
-      "{so so so so so so so so so}", "kind", json_text(object->kind), "name",
-      json_known_number(object->name), "label", json_known_text(object->label), "width",
-      json_known_number(object->width), "height", json_known_number(object->height), "depth",
-      json_known_number(object->depth), "format", json_known_text(object->format), "size",
-      json_known_number(object->size), "source", json_known_text(object->source)));
+   return must_allocate(
+      json_pack("{so so so so so so so so so so}", "kind", json_text(object->kind), "name",
+                json_known_number(object->name), "label", json_known_text(object->label), "width",
+                json_known_number(object->width), "height", json_known_number(object->height),
+                "depth", json_known_number(object->depth), "format",
+                json_known_text(object->format), "size", json_known_number(object->size), "source",
+                json_known_text(object->source), "hash", json_known_text(object->hash)));
 }
 
 void

@@ -6,6 +6,7 @@
 
 #include "command/recording/texture_formats.h"
 #include "command/support/utf8.h"
+#include "protocol/probes.h"
 #include "protocol/slow_call.h"
 
 static const char *
@@ -58,21 +59,21 @@ write_call(struct ingest *ingest, const struct ingest_stream *stream,
    };
    const struct object_facts *object = &message->object;
    const char *format = texture_format_name(object->format);
-   char number[16];
+   char number[16], hash[24];
 
    snprintf(number, sizeof(number), "0x%04X", object->format);
-   writer_run(ingest->writer,
-              "INSERT OR IGNORE INTO slow_calls VALUES (%lld, %u, %u, %d, %lld, %Q, %Q,"
-              " nullif(%lld, 0), nullif(%lld, 0), %Q, nullif(%u, 0), nullif(%Q, ''), %Q, "
-              "nullif(%d, 0), nullif(%d, 0),"
-              " nullif(%d, 0), nullif(%lld, 0), nullif(%Q, ''))",
-              (long long)(message->start - ingest->origin), message->context, stream->process,
-              message->thread, (long long)(message->end - message->start),
-              strings[SLOW_CALL_FUNCTION], kinds[message->kind],
-              (long long)write_stack(&ingest->writer->stacks, message, stream->pid),
-              (long long)message->vertices, objects[object->kind], object->name,
-              strings[SLOW_CALL_LABEL], format || !object->format ? format : number, object->width,
-              object->height, object->depth, (long long)object->size, strings[SLOW_CALL_SOURCE]);
+   snprintf(hash, sizeof(hash), PROGRAM_HASH_FORMAT, (unsigned long long)object->hash);
+   writer_run(
+      ingest->writer,
+      "INSERT OR IGNORE INTO slow_calls VALUES (%lld, %u, %u, %d, %lld, %Q, %Q,"
+      " nullif(%lld, 0), nullif(%lld, 0), %Q, nullif(%u, 0), nullif(%Q, ''), %Q,"
+      " nullif(%d, 0), nullif(%d, 0), nullif(%d, 0), nullif(%lld, 0), nullif(%Q, ''), %Q)",
+      (long long)(message->start - ingest->origin), message->context, stream->process,
+      message->thread, (long long)(message->end - message->start), strings[SLOW_CALL_FUNCTION],
+      kinds[message->kind], (long long)write_stack(&ingest->writer->stacks, message, stream->pid),
+      (long long)message->vertices, objects[object->kind], object->name, strings[SLOW_CALL_LABEL],
+      format || !object->format ? format : number, object->width, object->height, object->depth,
+      (long long)object->size, strings[SLOW_CALL_SOURCE], object->hash ? hash : NULL);
 }
 
 bool

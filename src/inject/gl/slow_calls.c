@@ -6,6 +6,7 @@
 
 #include "inject/capture/call_stack.h"
 #include "inject/capture/state.h"
+#include "inject/gl/programs.h"
 #include "util/text.h"
 
 /* A call that is slow in every frame, such as a wait for the GPU, is recorded this many times at
@@ -67,8 +68,12 @@ write_call(struct layer_context *ctx, struct slow_call *call)
 
    unsigned depth = call_stack_take(stack, &calls->stream, &calls->modules);
 
-   /* GL takes no query between glBegin and glEnd. */
-   bool may_ask = !ctx->info.in_begin_end && strcmp(call->function, "glBegin") != 0;
+   /* GL takes no query between glBegin and glEnd. After a quick call, one could have to wait for
+    * the driver's thread. */
+   bool may_ask = !ctx->info.in_begin_end && strcmp(call->function, "glBegin") != 0 &&
+                  call->duration >= MIN_SLOW_CALL_TIME;
+   if (call->subject.facts.kind == OBJECT_PROGRAM)
+      call->subject.facts.hash = programs_hash(ctx, call->subject.facts.name);
    if (may_ask)
       objects_describe(ctx, &call->subject, label);
 

@@ -18,7 +18,8 @@ struct slow_call {
    struct subject subject;
 };
 
-/* Call it, from the hook, after a call that took MIN_SLOW_CALL_TIME or more. */
+/* Call it, from the hook, after a call that took MIN_SLOW_CALL_TIME or more, and after any
+ * program's first draw: a driver with a thread of its own compiles there, and the swap waits. */
 COLD void slow_calls_note(struct layer_context *ctx, struct slow_call *call);
 
 /* The program has labelled an object. `length` is negative for a terminated label. */
