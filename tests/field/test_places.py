@@ -6,7 +6,7 @@ import os
 import pytest
 
 from field import programs
-from stacks.hitches import skip_without_perf
+from stacks.hitches import holds, skip_without_perf
 from support import build
 
 # It prints each planted stutter's frame. Frame 0 ends with the first love.draw().
@@ -49,8 +49,7 @@ def test_love_names_zlib_luajit_and_a_change_of_blending(db):
     skip_without_perf(report["stacks_missing"] or "")
     planted = {"png": [], "gc": [], "blend": []}
     for kind, frame in map(str.split, output.splitlines()):
-        planted[kind] += [stutter for stutter in report["stutters"]
-                          if 0 <= int(frame) - stutter["frame"] < stutter.get("frames", 1)]
+        planted[kind] += [stutter for stutter in report["stutters"] if holds(stutter, int(frame))]
 
     # LÖVE has its PNG decoder built in, and calls zlib from there.
     assert any(stutter["stack"] for stutter in planted["png"])

@@ -70,6 +70,10 @@ def where(location):
     return Path(location["file"] or "").name, location["line"]
 
 
+def holds(stutter, frame):
+    return stutter["frame"] <= frame <= stutter["last_frame"] and not stutter["judder"]
+
+
 def is_named(name, stutter):
     place = stutter["place"]
     return bool(place) and (place["function"], where(place)) == (HITCHES[name].function,
@@ -113,7 +117,7 @@ class Run(Recording):
         frames = map(int, re.findall(r"^\d+$", self.result.stdout, re.M))
         self.stutters = [(name, stutter) for name, frame in zip(names, frames)
                          for stutter in self.report["stutters"]
-                         if 0 <= frame - stutter["frame"] < stutter.get("frames", 1)]
+                         if holds(stutter, frame)]
 
     def named(self, name):
         """The worst stutter that has the hitch's line. A busy machine can spoil the others."""

@@ -13,7 +13,7 @@ from support import build
 from . import hitches
 from .hitches import FOLDER, PROGRAM, Run, line_of
 
-SLEEPS = ["timer"] * 2
+SLEEPS = ["timer"] * 3
 
 
 def own_location(run, program):

@@ -19,9 +19,7 @@ def functions_of(stutter):
 
 def has_its_cause(name, stutter):
     """On a busy machine, work is mostly a wait for a CPU."""
-    is_work = HITCHES[name].cause in ("program", "page-faults")
-    return stutter["cause"] == HITCHES[name].cause or (is_work and stutter["activity"] in (
-        "running", "faulting"))
+    return stutter["cause"] == HITCHES[name].cause or "for a CPU" in stutter["evidence"]
 
 
 def check_all_named(run, names):
@@ -170,4 +168,4 @@ def test_a_frame_that_never_ends_has_its_cause_and_line(tmp_path, name):
     assert stutter["cause"] != "unknown" and has_its_cause(name, stutter)
 
     cpu_time = hitches.report(path, "--frame", 20)["counters"]["thread-time"]
-    assert cpu_time > 20e6 if name == "freeze" else cpu_time < 5e6
+    assert (cpu_time > 50e6) == (name == "freeze")

@@ -213,7 +213,7 @@ struct call_total {
 };
 
 struct call_inquiry {
-   const char *kind;
+   const char *kind; /* or NULL for any */
    ARRAY(struct call_total) totals;
    const struct call_total *best;
    struct place *place;
@@ -226,7 +226,7 @@ add_call(void *data, const struct recorded_call *call)
    struct call_inquiry *inquiry = data;
    uint32_t i = 0;
 
-   if (strcmp(call->kind, inquiry->kind) != 0)
+   if (inquiry->kind && strcmp(call->kind, inquiry->kind) != 0)
       return;
 
    while (i < inquiry->totals.count && inquiry->totals.items[i].stack != call->stack)
@@ -253,6 +253,7 @@ take_call(void *data, const struct recorded_call *call)
       return;
 
    place->call = copy_text(call->function);
+   place->is_shader_work = strcmp(call->kind, cause_name(CAUSE_SHADER)) == 0;
    inquiry->vertices = call->vertices;
    if (call->object.kind[0]) {
       place->object = call->object;
@@ -279,7 +280,7 @@ explains(const struct call_inquiry *inquiry, const struct stutter *stutter)
       return best->time > stutter->usual.of[verdict->cause] &&
              (best->time >= MIN_CALL_SHARE * verdict->time || best->count >= MIN_CALLS_OF_LONG_ROW);
 
-   /* Any draw is slow if its thread loses the CPU in it. */
+   /* Any call is slow if its thread loses the CPU in it. */
    return best->time - fmax(verdict->run_queue_time, 0) >
           fmax(usual_work(stutter), MIN_CALL_SHARE * added_work(stutter));
 }
@@ -306,7 +307,6 @@ follow_calls(struct place *place, const struct place_search *search, const struc
       chain_leave_gl(&chain);
       set_stack(place, &chain);
       place->is_in_gl = true;
-      place->is_shader_work = strcmp(kind, cause_name(CAUSE_SHADER)) == 0;
    }
    free(inquiry.totals.items);
    return inquiry.vertices;
@@ -321,7 +321,8 @@ was_recompile(const struct place *place, const struct sample_inquiry *inquiry,
    enum cause suspect = stutter->verdict.suspect;
    double in_driver = 0, in_compiler = 0;
 
-   if (!place->stack || !place->is_in_gl || place->activity > ACTIVITY_FAULTING)
+   if (!place->stack || !place->is_in_gl || place->is_shader_work ||
+       place->activity > ACTIVITY_FAULTING)
       return false;
 
    array_foreach (sample, &inquiry->in_driver) {
@@ -355,7 +356,7 @@ place_init(struct place *place, const struct place_search *search, const struct 
    if (verdict->cause <= CAUSE_SWAP) {
       follow_calls(place, search, stutter, stretch, cause_name(verdict->cause));
    } else if (!place->stack || place->is_in_gl || !place->stack[0]->function->module) {
-      int64_t vertices = follow_calls(place, search, stutter, stretch, "draw");
+      int64_t vertices = follow_calls(place, search, stutter, stretch, NULL);
 
       place->is_recompile = was_recompile(place, &inquiry, stutter, vertices);
    }
