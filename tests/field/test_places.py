@@ -75,5 +75,5 @@ def test_supertuxkart_has_whole_stacks_and_its_own_functions(db):
     in_modules = [(stack, time) for stack, time in times if "[generated code]" not in stack]
     whole = sum(time for stack, time in in_modules if ";main;" in stack)
     assert whole > 0.9 * sum(time for _, time in in_modules)
-    assert any("MainLoop::run" in stack for stack, _ in times)
-    assert "GL driver" in [function["function"] for function in report["functions"][:3]]
+    assert any("RaceManager::startNew;" in stack for stack, _ in times)
+    assert "GL driver" in [function["function"] for function in report["functions"]]

@@ -21,8 +21,8 @@ from support.recording import recorder
 from ..loop import Loop
 from ..table import BYTES, COUNT, AtLeast, AtMost, Times, row
 
-FRAMES = 120
-TURNS = 7
+FRAMES = 60
+TURNS = 15
 TRIALS = 100
 PERCENT = [("%", 1)]
 
@@ -47,10 +47,13 @@ def frame_cpu(loop: Loop) -> tuple[float, float]:
 @functools.cache
 def costs() -> dict[str, Cost]:
     with tempfile.TemporaryDirectory() as folder, servers.xvfb():
-        files = {name: Path(folder, name) for name in ("off", "ours", "perf")}
+        files = {name: Path(folder, name) for name in ("off", "stacks", "ours", "perf")}
+
+        # Among all the default counters, the cost of stacks is lost in noise.
         tools = {
             "plain": (),
-            "off": recorder(files["off"], "--stacks", "off"),
+            "off": recorder(files["off"], "-e", "draw-calls", "--stacks", "off"),
+            "stacks": recorder(files["stacks"], "-e", "draw-calls"),
             "ours": recorder(files["ours"]),
             "perf": ("perf", "record", "-g", "--call-graph", "dwarf", "-F", 1000, "-o",
                      files["perf"], "--no-buildid-cache", "--"),
@@ -71,12 +74,12 @@ def costs() -> dict[str, Cost]:
             for name in tools}
 
 
-def added(*parts: str) -> tuple[float, float]:
-    """By our stacks to a recording, and by perf to a plain run."""
-    def difference(tool: str, base: str) -> float:
-        return sum(getattr(costs()[tool], part) - getattr(costs()[base], part) for part in parts)
+def added(tool: str, base: str, *parts: str) -> tuple[float, float]:
+    """By the tool to the base, and by perf to a plain run."""
+    def total(name: str) -> float:
+        return sum(getattr(costs()[name], part) for part in parts)
 
-    return difference("ours", "off"), difference("perf", "plain")
+    return total(tool) - total(base), total("perf") - total("plain")
 
 
 def peak_memory_with_supertuxkart() -> int:
@@ -108,9 +111,12 @@ def rows() -> Iterator[str]:
     pinned = os.sched_getaffinity(0)
     os.sched_setaffinity(0, range(os.cpu_count() or 1))
 
-    yield row("Added to a healthy frame's thread, against perf",
-              lambda: added("inside"), Times(0.1))
-    yield row("  with the tools' own CPU", lambda: added("inside", "outside"), Times(0.1))
+    yield row("Stacks in a healthy frame's thread, against perf",
+              lambda: added("stacks", "off", "inside"), Times(0.1))
+    yield row("  with the tools' own CPU",
+              lambda: added("stacks", "off", "inside", "outside"), Times(0.1))
+    yield row("  in the thread, with all the default counters",
+              lambda: added("ours", "plain", "inside"), None)
     yield row("The whole command's share of a core",
               lambda: 100 * costs()["ours"].outside * 60 / 1e9, AtMost(1), PERCENT)
     yield row("A minute's recording, against perf's",
