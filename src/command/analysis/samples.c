@@ -70,11 +70,12 @@ samples_visit_calls(const struct reader *reader, struct stretch stretch, call_vi
                     void *data)
 {
    sqlite3_stmt *query = bind_stretch(
-      reader_query(
-         reader, "SELECT time, stack, duration, function, kind, object, name, label, format,"
-                 " coalesce(source, (SELECT source FROM program_sources p WHERE p.hash = s.hash)),"
-                 " width, height, depth, size, vertices, hash FROM slow_calls s"
-                 " WHERE" IN_STRETCH " ORDER BY duration DESC"),
+      reader_query(reader,
+                   "SELECT time, stack, duration, function, kind, object, name, label, format,"
+                   " iif(object = 'program', (SELECT p.source FROM program_sources p"
+                   " WHERE hash = s.source), source), width, height, depth, size, vertices,"
+                   " iif(object = 'program', source, NULL) FROM slow_calls s"
+                   " WHERE" IN_STRETCH " ORDER BY duration DESC"),
       stretch);
 
    while (reader_next(reader, query)) {

@@ -83,7 +83,7 @@ column_scope_name(enum column_scope scope)
    " TABLE slow_calls (time INTEGER, context INTEGER, process INTEGER, tid INTEGER,"               \
    " duration INTEGER, function TEXT, kind TEXT, stack INTEGER, vertices INTEGER, object TEXT,"    \
    " name INTEGER, label TEXT, format TEXT, width INTEGER, height INTEGER, depth INTEGER,"         \
-   " size INTEGER, source TEXT, hash TEXT, PRIMARY KEY (time, context)) WITHOUT ROWID;"
+   " size INTEGER, source TEXT, PRIMARY KEY (time, context)) WITHOUT ROWID;"
 
 /* docs/spans.md is the reference of these. The views are for users: the reader allows none. */
 #define SPAN_SCHEMA                                                                                \

@@ -67,13 +67,13 @@ write_call(struct ingest *ingest, const struct ingest_stream *stream,
       ingest->writer,
       "INSERT OR IGNORE INTO slow_calls VALUES (%lld, %u, %u, %d, %lld, %Q, %Q,"
       " nullif(%lld, 0), nullif(%lld, 0), %Q, nullif(%u, 0), nullif(%Q, ''), %Q,"
-      " nullif(%d, 0), nullif(%d, 0), nullif(%d, 0), nullif(%lld, 0), nullif(%Q, ''), %Q)",
+      " nullif(%d, 0), nullif(%d, 0), nullif(%d, 0), nullif(%lld, 0), nullif(%Q, ''))",
       (long long)(message->start - ingest->origin), message->context, stream->process,
       message->thread, (long long)(message->end - message->start), strings[SLOW_CALL_FUNCTION],
       kinds[message->kind], (long long)write_stack(&ingest->writer->stacks, message, stream->pid),
       (long long)message->vertices, objects[object->kind], object->name, strings[SLOW_CALL_LABEL],
       format || !object->format ? format : number, object->width, object->height, object->depth,
-      (long long)object->size, strings[SLOW_CALL_SOURCE], object->hash ? hash : NULL);
+      (long long)object->size, object->hash ? hash : strings[SLOW_CALL_SOURCE]);
 }
 
 bool
