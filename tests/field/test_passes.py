@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: MIT
 """Turning an effect on shows up as the passes and programs that do its work."""
 
+import os
 import re
+import shutil
 
 import pytest
 
@@ -35,12 +37,25 @@ def test_godots_shadows(db):
                for source in sources(db, new_rows(before, after, "programs")))
 
 
-def test_supertuxkarts_ambient_occlusion(db):
-    before, after = (
-        programs.record(db, programs.supertuxkart("--enable-dynamic-lights", option))[1]
-        for option in ("--disable-ssao", "--enable-ssao"))
-    added = sorted(new_rows(before, after, "programs"), key=lambda row: -row["gpu_time"])
+def quick_supertuxkart_data(folder):
+    """With dynamic lights it first filters the sky with 1,024 samples a texel, which takes llvmpipe
+    minutes. This copy of its data takes 4."""
+    shutil.copytree("/usr/share/games/supertuxkart/data", folder / "data", copy_function=os.symlink)
+    shader = folder / "data/shaders/importance_sampling_specular.frag"
+    source = shader.read_text().replace("i < 1024", "i < 4")
+    shader.unlink()
+    shader.write_text(source)
+    return {"SUPERTUXKART_DATADIR": folder, "PATH": f"{os.environ['PATH']}:/usr/games"}
 
-    assert any("occlusion" in source.lower() or "ssao" in source.lower()
-               for source in sources(db, added[:3]))
-    assert any(re.search(r" R16F$", row["name"]) for row in new_rows(before, after, "passes"))
+
+def test_supertuxkarts_ambient_occlusion(db):
+    """The race need not end in its time limit: the frames until then are enough."""
+    env = quick_supertuxkart_data(db.parent)
+    before, after = (
+        programs.record(db, programs.supertuxkart("--enable-dynamic-lights", option), env=env,
+                        status=None)[1]
+        for option in ("--disable-ssao", "--enable-ssao"))
+    added = new_rows(before, after, "programs")
+
+    assert any("out float AO;" in source for source in sources(db, added[:3]))
+    assert any(row["name"].endswith(" R16F") for row in new_rows(before, after, "passes")[:3])

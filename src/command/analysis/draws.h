@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The costliest of the draws and dispatches that probe frames timed singly. A draw is known from
+/* The costliest of the draws that probe frames timed singly. A draw is known from
  * one frame to the next by its pass, its program and its place among the draws that have both. */
 #ifndef COMMAND_ANALYSIS_DRAWS_H
 #define COMMAND_ANALYSIS_DRAWS_H
