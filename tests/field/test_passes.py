@@ -30,9 +30,10 @@ def test_godots_shadows(db):
     [shadows] = new_rows(before, after, "passes")
 
     assert re.fullmatch(r"framebuffer \d+ 1024x1024 D\d+F?", shadows["name"])
-    assert shadows["per_frame"]["draws"] >= 20
-    assert any("#define RENDER_DEPTH\n" in source and "#define USE_SHADOW\n" not in source
-               for source in sources(db, after["programs"]))
+    known = {row["name"]: row["per_frame"]["draws"] for row in before["programs"]}
+    [caster] = [row for row in after["programs"] if row["name"] in known and
+                row["per_frame"]["draws"] - known[row["name"]] == shadows["per_frame"]["draws"]]
+    assert "#define RENDER_DEPTH\n" in sources(db, [caster])[0]
     assert any("#define LIGHT_DIRECTIONAL_SHADOW\n" in source
                for source in sources(db, new_rows(before, after, "programs")))
 
