@@ -8,7 +8,7 @@
     <counter name="gpu-time" type="uint64" unit="ns" result="cumulative"
              source="GL_TIMESTAMP">
       Time on the GPU's clock from finishing the work before Begin to finishing the work before
-      End, idle time included.
+      End, idle time included. In a recording, a software renderer's frames have only busy time.
     </counter>
     <counter name="samples-passed" type="uint64" result="cumulative"
              source="GL_SAMPLES_PASSED">

@@ -33,13 +33,14 @@ last_results_of_current(struct layer_context *ctx)
       capture_wait_for_results(ctx->capture);
 }
 
-/* Only Mesa is known to take a context from behind libglvnd's back, and without a drawable. */
+/* Only Mesa is known to take a context from behind libglvnd's back, and without a drawable.
+ * We do not know the display of one whose making we missed for lack of memory. */
 static bool
 can_be_borrowed(const struct tracked *tracked)
 {
    const struct layer_context *ctx = &tracked->context;
 
-   return ctx->is_mesa && (ctx->info.es || ctx->info.version >= 30);
+   return tracked->display && ctx->is_mesa && (ctx->info.es || ctx->info.version >= 30);
 }
 
 static bool
