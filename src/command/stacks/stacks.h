@@ -25,9 +25,9 @@ void stacks_destroy(struct stacks *stacks);
 #else
 
 #define stacks_create(drain, request) NULL
-#define stacks_collect(stacks) (void)0
-#define stacks_stop(stacks) (void)0
-#define stacks_destroy(stacks) (void)0
+#define stacks_collect(stacks) (void)(stacks)
+#define stacks_stop(stacks) (void)(stacks)
+#define stacks_destroy(stacks) (void)(stacks)
 
 #endif
 
