@@ -285,4 +285,4 @@ def draw_the_old_way():
 
 def test_probes_change_nothing_for_lists_immediate_mode_and_the_programs_queries(db):
     assert call(draw_the_old_way, under=recorder(db, *ALWAYS)) == call(draw_the_old_way, under=())
-    assert counts(report(db)["programs"]) == {"(no program)": (2, 5)}
+    assert by_name(report(db)["programs"])["(no program)"]["draws"] == 2

@@ -26,7 +26,8 @@ draws_init(struct draws *draws, const struct reader *reader, int64_t window, uns
       reader,
       "WITH placed AS (SELECT *, sum(draws) OVER"
       " (PARTITION BY context, frame, pass, program ORDER BY segment) place"
-      " FROM %z s WHERE s.window = %lld AND program NOT NULL),"
+      " FROM %z s WHERE s.window = %lld AND program NOT NULL"
+      " AND (frame > 0 OR NOT EXISTS (SELECT 1 FROM probes WHERE frame > 0))),"
       " ranked AS (SELECT *, row_number() OVER (same ORDER BY gpu_time) rank,"
       " count(*) OVER same samples FROM placed WHERE draws = 1 AND gpu_time NOT NULL"
       " WINDOW same AS (PARTITION BY pass, program, place))"

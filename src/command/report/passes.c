@@ -13,10 +13,8 @@ static double
 per_frame(const struct report *report, const struct pass *pass, enum pass_figure figure)
 {
    bool in_startup = pass_is_startup_only(pass);
-   uint64_t num_frames =
-      in_startup
-         ? 1
-         : MAX2(report->findings.frames.durations.count + report->findings.frames.num_probes, 1);
+   const struct frame_times *frames = &report->findings.frames;
+   uint64_t num_frames = in_startup ? 1 : MAX2(frames->num_frames - frames->has_startup, 1);
 
    return pass_total(pass, figure, in_startup) / (double)num_frames;
 }

@@ -9,9 +9,6 @@
 /* Deeper passes are dropped and counted. KHR_debug promises no more. */
 #define MAX_PASS_DEPTH 64
 
-/* The swap that waits for a frame's rendering may come this many frames later. */
-#define FRAMES_IN_FLIGHT 2
-
 #define MAX_HELD 4096
 
 struct open_group {

@@ -10,12 +10,18 @@
 #include "inject/capture/recent.h"
 #include "protocol/probes.h"
 
+/* The swap that waits for a frame's rendering may come this many frames later. */
+#define FRAMES_IN_FLIGHT 2
+
 /* All zeroes is a new one. */
 struct probes {
    /* The open frame. */
    enum probe_kind kind;
    uint64_t added_time;
    uint64_t gpu_time; /* that was measured by waiting */
+
+   uint64_t gpu_allowance; /* by how much the last probe may yet hold a GPU up */
+   uint64_t last_frame;    /* the last probe's */
 
    bool has_long_segments; /* the last probe had several draws in one segment */
    uint64_t last_gpu_time; /* likewise the last probe's */
