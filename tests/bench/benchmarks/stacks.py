@@ -92,6 +92,7 @@ def peak_memory_with_supertuxkart() -> int:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 peak = max([peak, *map(int, re.findall(r"VmHWM:\s+(\d+)", status))])
                 time.sleep(0.01)
+        assert hitches.report(folder / "kart.db")["frames"]
     return 1024 * peak
 
 
