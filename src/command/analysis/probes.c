@@ -67,11 +67,9 @@ probes_weight(const probe_list *probes, int64_t frame)
 void
 probe_samples_add(probe_samples *samples, struct probe_sample run)
 {
-   struct probe_sample *last = samples->count ? &samples->items[samples->count - 1] : NULL;
-
-   if (last && last->frame == run.frame) {
-      last->time += run.time;
-      last->work += run.work;
+   if (samples->count && samples->items[samples->count - 1].frame == run.frame) {
+      samples->items[samples->count - 1].time += run.time;
+      samples->items[samples->count - 1].work += run.work;
    } else {
       must_succeed(array_push(samples, run));
    }

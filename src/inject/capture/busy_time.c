@@ -55,7 +55,7 @@ rasterizer_time(const struct renderer_times *threads, uint64_t probe_wait)
 {
    uint64_t sum = threads->rasterizers;
 
-   if (probe_wait && sum) {
+   if (probe_wait && sum && threads->num_rasterizers) {
       uint64_t wait = probe_wait - MIN2(probe_wait, threads->driver);
 
       recent_add(&shares, MIN2(MAX2(wait, sum / threads->num_rasterizers), sum) * SHARE_UNIT / sum);
