@@ -51,24 +51,25 @@ probes_begin_frame(struct probes *probes, uint64_t frame, bool is_possible)
    probes->kind = is_by_draw ? PROBE_BY_DRAW : PROBE_BY_PROGRAM;
    probes->has_long_segments = false;
    probes->last_frame = frame;
-   probes->gpu_allowance = 0;
+   probes->allowance = 0;
    probes->next_frame = frame + gap_after(frame);
 }
 
-/* A GPU does a probe's extra work out of our sight, and some later swap waits for it. */
+/* Cuts make the draws after them slower and leave results to read, and a GPU does their extra work
+ * while some later swap waits. */
 static void
-allow_for_gpu(struct probes *probes, uint64_t frame, uint64_t duration)
+allow_for_unseen_time(struct probes *probes, uint64_t frame, uint64_t duration)
 {
    uint64_t expected = probes->usual_duration + probes->added_time;
 
    if (frame > probes->last_frame + FRAMES_IN_FLIGHT)
-      probes->gpu_allowance = 0;
-   if (!probes->gpu_allowance || !probes->usual_duration ||
+      probes->allowance = 0;
+   if (!probes->allowance || !probes->usual_duration ||
        duration <= expected + (probes->kind ? 0 : probes->usual_duration / 2))
       return;
 
-   uint64_t time = MIN2(duration - expected, probes->gpu_allowance);
-   probes->gpu_allowance -= time;
+   uint64_t time = MIN2(duration - expected, probes->allowance);
+   probes->allowance -= time;
    probes->added_time += time;
    probes->credit -= probes->kind ? 0 : (int64_t)time;
 }
@@ -84,7 +85,7 @@ probes_end_frame(struct probes *probes, uint64_t frame, uint64_t duration)
    if (!frame)
       return;
 
-   allow_for_gpu(probes, frame, duration);
+   allow_for_unseen_time(probes, frame, duration);
    if (usual && duration >= probes->added_time + usual + MAX2(usual / 2, MIN_SLOW_EXCESS_NS))
       probes->last_slow_frame = frame;
 

@@ -20,8 +20,8 @@ struct probes {
    uint64_t added_time;
    uint64_t gpu_time; /* that was measured by waiting */
 
-   uint64_t gpu_allowance; /* by how much the last probe may yet hold a GPU up */
-   uint64_t last_frame;    /* the last probe's */
+   uint64_t allowance;  /* by how much the last probe may yet hold frames up unseen */
+   uint64_t last_frame; /* the last probe's */
 
    bool has_long_segments; /* the last probe had several draws in one segment */
    uint64_t last_gpu_time; /* likewise the last probe's */

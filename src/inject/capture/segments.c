@@ -18,8 +18,8 @@
 #define MAX_SINGLE_DRAWS 2048
 #define SINGLE_DRAWS_ON_TILER 16
 
-/* The most that we take a cut to cost a GPU. */
-#define MAX_GPU_CUT_TIME_NS (500 * NS_PER_US)
+/* The most that we take a cut to cost out of our sight. */
+#define MAX_CUT_TIME_NS (500 * NS_PER_US)
 
 /* Passes are counted in every frame if they are few, or this far apart on average. */
 #define FEW_PASSES 16
@@ -365,9 +365,7 @@ conclude_probe(struct capture *capture)
    windows_lock();
    windows_add_probe_time(segments->added_time);
    probes->gpu_time += segments->wait_time;
-   if (!capture->stretches.is_waited_for)
-      probes->gpu_allowance =
-         MAX2(probes->gpu_allowance, segments->num_segments * MAX_GPU_CUT_TIME_NS);
+   probes->allowance = MAX2(probes->allowance, segments->num_segments * MAX_CUT_TIME_NS);
    probes->has_long_segments |= segments->has_long_segments;
    windows_unlock();
 
