@@ -91,3 +91,14 @@ turns_finish(struct turns *turns)
    free(turns->list.items);
    *turns = (struct turns){0};
 }
+
+/* A round starts at a scrambled place, or a turn would only ever see one side of work that
+ * alternates between frames. */
+uint32_t
+turn_at(uint64_t step, uint32_t count)
+{
+   uint64_t scrambled = step / count * UINT64_C(0x9e3779b97f4a7c15);
+
+   scrambled = (scrambled ^ scrambled >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+   return (step + (scrambled >> 32)) % count;
+}

@@ -20,4 +20,7 @@ struct turns {
 bool turns_init(struct turns *turns, struct catalog *catalog, const struct selection *selection);
 void turns_finish(struct turns *turns);
 
+/* Which of `count` turns has this step. Each round of `count` steps has every turn once. */
+uint32_t turn_at(uint64_t step, uint32_t count);
+
 #endif

@@ -146,7 +146,9 @@ struct live_record {
 };
 
 struct column_value {
-   uint32_t column; /* a frame's is one of the stream's counters, a pass's an enum pass_figure */
+   /* A frame's is one of the stream's counters. A pass's is an enum pass_figure, or
+    * PASS_FIGURE_COUNT plus one of those counters. */
+   uint32_t column;
    alignas(8) union glperfmon_value value;
 };
 

@@ -7,6 +7,7 @@
 
 /* A list of patterns has each one terminated, and an empty one after the last. */
 #define MAX_PATTERNS_SIZE 16384
+#define MAX_PATTERN_LENGTH 255
 
 #define foreach_pattern(pattern, patterns)                                                         \
    for (const char *(pattern) = (patterns); *(pattern); (pattern) += strlen(pattern) + 1)
@@ -16,5 +17,9 @@
 bool pattern_matches(const char *pattern, const char *group, const char *counter);
 
 bool pattern_is_glob(const char *pattern);
+
+/* "pass:NAME" means what NAME does, and asks for it in each pass as well as in each frame. */
+bool pattern_is_for_passes(const char *pattern);
+const char *pattern_without_prefix(const char *pattern);
 
 #endif

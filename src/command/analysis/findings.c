@@ -44,6 +44,7 @@ findings_init(struct findings *findings, const struct reader *reader, struct win
    windows_find_rates(&findings->origin.windows, reader, &findings->frames);
    passes_init(&findings->passes, reader, window);
    passes_init_programs(&findings->programs, reader, window);
+   pass_counters_init(&findings->pass_counters, reader, window);
    ranking_init(&findings->spans, reader);
    places_trace(&findings->places, reader, &findings->origin, &findings->stutters,
                 findings->spans.of_kind[SPAN_TASKS].count);
@@ -54,6 +55,7 @@ findings_finish(struct findings *findings)
 {
    places_finish(&findings->places);
    ranking_finish(&findings->spans);
+   pass_counters_finish(&findings->pass_counters);
    passes_finish(&findings->passes);
    passes_finish(&findings->programs);
    free(findings->stutters.list.items);

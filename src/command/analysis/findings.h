@@ -6,6 +6,7 @@
 
 #include "command/analysis/bound.h"
 #include "command/analysis/origin.h"
+#include "command/analysis/pass_counters.h"
 #include "command/analysis/passes.h"
 #include "command/analysis/places.h"
 #include "command/analysis/ranking.h"
@@ -19,6 +20,7 @@ struct findings {
    struct stutters stutters;
    struct places places;
    struct passes passes, programs;
+   struct pass_counters pass_counters;
    struct ranking spans;
 };
 

@@ -38,6 +38,7 @@ enum {
    "  -e, --counters LIST  Counters, groups or globs, with commas between; may be repeated.\n"     \
    "                       The default is " DEFAULT_COUNTERS ",\n"                                 \
    "                       and itt in a program that uses it\n"                                    \
+   "                       pass:NAME counts NAME in each pass too\n"                               \
    "  --delay SECONDS      Leave out the frames that begin before this time\n"                     \
    "  --duration SECONDS   Record for this long; the program runs on\n"                            \
    "  --probes WHEN        Which frames time passes, programs and draws: rare (the default),\n"    \

@@ -18,7 +18,6 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
-#define MAX_PATTERN_LENGTH 255
 #define NUM_SUGGESTIONS 3
 
 /* This close to one of our names, a word is a slip and not a name of the program's own. */
@@ -33,6 +32,8 @@ patterns_add(char patterns[MAX_PATTERNS_SIZE], const char *list)
       end += strlen(end) + 1;
 
    const char *start = end;
+   bool is_for_passes = false;
+
    for (char *item; (item = strsep(&rest, ",\n"));) {
       size_t length = strlen(item = text_trim(item));
 
@@ -40,12 +41,19 @@ patterns_add(char patterns[MAX_PATTERNS_SIZE], const char *list)
          fail("a counter's name is longer than the limit of %d bytes", MAX_PATTERN_LENGTH);
       if (end + length + 2 > patterns + MAX_PATTERNS_SIZE)
          fail("the list of counters is longer than the limit of %d bytes", MAX_PATTERNS_SIZE - 2);
+      if (length && !pattern_without_prefix(item)[0])
+         fail("'%s' needs a counter after it", item);
+      is_for_passes |= pattern_is_for_passes(item);
       if (length)
          end = stpcpy(end, item) + 1;
    }
    free(copy);
    if (end == start)
       fail("-e names no counter");
+
+   /* Only with it is work outside debug groups split into passes. */
+   if (is_for_passes)
+      patterns_add(patterns, "gpu-time");
 }
 
 static int
@@ -168,7 +176,7 @@ check_against(const struct glperfmon_host *host, const char *patterns, bool is_l
    bool is_settled = choice_resolve(&catalog, patterns, &selection);
    foreach_pattern (pattern, patterns) {
       if (is_last_word)
-         require_known(&catalog, pattern);
+         require_known(&catalog, pattern_without_prefix(pattern));
    }
    if (selection_count(&selection) > MAX_COLUMNS)
       fail("%u counters are more than the limit of %d", selection_count(&selection), MAX_COLUMNS);

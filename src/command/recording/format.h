@@ -39,7 +39,8 @@ column_scope_name(enum column_scope scope)
    "CREATE TABLE passes (context INTEGER, pass INTEGER, tid INTEGER, time INTEGER,"                \
    " duration INTEGER, frame INTEGER, depth INTEGER, name TEXT,"                                   \
    " window INTEGER DEFAULT 1, last_frame INTEGER, automatic INTEGER,"                             \
-   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA STACK_SCHEMA("") PROBE_SCHEMA("")
+   " PRIMARY KEY (context, pass)) WITHOUT ROWID;" SPAN_SCHEMA STACK_SCHEMA("") PROBE_SCHEMA("")    \
+      PASS_COUNTER_SCHEMA("")
 
 /* Has a file of format 1 read as one of today's, and leaves it unchanged: a temporary view hides
  * the table of the same name. There, each context stands in for a window. */
@@ -54,7 +55,12 @@ column_scope_name(enum column_scope scope)
    "CREATE TEMP VIEW other_work AS SELECT NULL kind, * FROM frames WHERE 0;"                       \
    "CREATE TEMP VIEW passes AS SELECT *, context AS window, frame last_frame,"                     \
    " duration cpu_time, NULL fragments, 0 automatic FROM main.passes;" STACK_SCHEMA("TEMP")        \
-      PROBE_SCHEMA("TEMP")
+      PROBE_SCHEMA("TEMP") PASS_COUNTER_SCHEMA("TEMP")
+
+/* docs/metrics.md is the reference of this. */
+#define PASS_COUNTER_SCHEMA(temp)                                                                  \
+   "CREATE " temp " TABLE pass_counters (context INTEGER, pass INTEGER, counter INTEGER,"          \
+   " value NUMERIC, PRIMARY KEY (context, pass, counter)) WITHOUT ROWID;"
 
 /* docs/gpu-time.md is the reference of these. */
 #define PROBE_SCHEMA(temp)                                                                         \

@@ -23,6 +23,7 @@ struct held_rows {
    struct ring frames, passes, segments;
    struct row *open_frame; /* the values that have come before its end */
    int64_t num_frames_ended;
+   sqlite3_stmt *insert_pass_counter;
 };
 
 static const char *const work_kinds[WORK_KIND_COUNT] = {
@@ -60,7 +61,8 @@ static const struct interval_message *
 check(const struct ingest_stream *stream, enum table table, const struct message *header)
 {
    const struct interval_message *message = (const struct interval_message *)header;
-   uint32_t num_columns = has_pass_figures(table) ? PASS_FIGURE_COUNT : stream->columns.count;
+   uint32_t num_columns = (has_pass_figures(table) ? PASS_FIGURE_COUNT : 0) +
+                          (table == TABLE_SEGMENTS ? 0 : stream->columns.count);
 
    if (!stream->window || header->size < sizeof(*message) ||
        header->size < sizeof(*message) + message->num_values * sizeof(*message->values) ||
@@ -130,12 +132,40 @@ add_to_cell(struct cell *cell, struct stream_column column, union glperfmon_valu
 }
 
 static void
+add_pass_counter(const struct ingest *ingest, const struct ingest_stream *stream,
+                 const struct interval_message *message, const struct column_value *value)
+{
+   struct stream_column column = stream->columns.items[value->column - PASS_FIGURE_COUNT];
+   double number = value_to_double(column.format, value->value);
+   sqlite3_stmt **insert = &stream->held->insert_pass_counter;
+
+   if (column.index < 0 || !isfinite(number) || ingest->writer->error)
+      return;
+   if (!*insert)
+      *insert = writer_prepare(ingest->writer,
+                               sqlite3_mprintf("REPLACE INTO pass_counters VALUES (?, ?, ?, ?)"));
+   if (*insert) {
+      sqlite3_bind_int64(*insert, 1, message->context);
+      sqlite3_bind_int64(*insert, 2, (int64_t)message->number);
+      sqlite3_bind_int(*insert, 3, column.index + 1);
+      sqlite3_bind_double(*insert, 4, number);
+      writer_execute(ingest->writer, *insert);
+   }
+}
+
+static void
 add_values(const struct ingest *ingest, const struct ingest_stream *stream, struct row **row,
            const struct interval_message *message)
 {
    *row = widen(ingest, (*row)->table, *row);
    for (unsigned i = 0; i < message->num_values; i++) {
       const struct column_value *value = &message->values[i];
+
+      if ((*row)->table == TABLE_PASSES && value->column >= PASS_FIGURE_COUNT) {
+         add_pass_counter(ingest, stream, message, value);
+         continue;
+      }
+
       struct stream_column column = has_pass_figures((*row)->table)
                                        ? (struct stream_column){value->column, VALUE_U64}
                                        : stream->columns.items[value->column];
@@ -390,5 +420,7 @@ ingest_finish_rows(struct ingest *ingest, struct ingest_stream *stream)
    ingest_flush(ingest, stream);
    if (stream->held && stream->held->open_frame)
       write_other_work(ingest, stream->held->open_frame, WORK_SHUTDOWN);
+   if (stream->held)
+      sqlite3_finalize(stream->held->insert_pass_counter);
    free(stream->held);
 }

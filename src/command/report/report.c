@@ -25,7 +25,8 @@ add_spans(const struct report *report, json_t *object)
 static const struct report_section spans_section = {print_spans, add_spans};
 
 static const struct report_section *const sections[] = {
-   &overview_section, &stutters_section, &passes_section, &functions_section, &spans_section,
+   &overview_section,      &stutters_section,  &passes_section,
+   &pass_counters_section, &functions_section, &spans_section,
 };
 
 static json_t *

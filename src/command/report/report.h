@@ -22,6 +22,7 @@ struct report_section {
 extern const struct report_section overview_section;
 extern const struct report_section stutters_section;
 extern const struct report_section passes_section;
+extern const struct report_section pass_counters_section;
 extern const struct report_section functions_section;
 
 /* The evidence for a stutter's cause, and all that is known of it. */

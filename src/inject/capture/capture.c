@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+#include <glperfmon/frontend.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +10,10 @@
 #include "inject/capture/attribution.h"
 #include "inject/capture/collectors.h"
 #include "inject/capture/columns.h"
+#include "inject/capture/pass_turns.h"
 #include "inject/capture/renderer_threads.h"
 #include "util/clock.h"
+#include "util/pattern.h"
 #include "util/quirks.h"
 
 /* A context that has ended no frame for this long has its slices cut where it submits work, so that
@@ -129,6 +132,8 @@ choose_columns(struct capture *capture)
    windows_lock();
    capture->num_collectors = collectors_count();
    capture->gpu_time_column = choose_context_columns(&capture->slices, capture->quirks);
+   for (enum detail i = 0; i < DETAIL_COUNT; i++)
+      choose_pass_columns(&capture->stretches.series[i], &capture->slices, i);
    windows_unlock();
 
    /* A formula's inputs count too. */
@@ -142,8 +147,9 @@ static bool
 make_way(void *data, const struct glperfmon_backend *backend)
 {
    struct capture *capture = data;
+   bool frame_had_it = capture->slice && interval_yield(capture->slice, backend);
 
-   return capture->slice && interval_yield(capture->slice, backend);
+   return passes_yield(&capture->passes, backend) || frame_had_it;
 }
 
 struct capture *
@@ -164,11 +170,12 @@ capture_create(const struct capture_source *source)
    };
    source->catalog->make_way = make_way;
    source->catalog->make_way_data = capture;
-   choose_columns(capture);
-   for (enum detail i = 0; i < DETAIL_COUNT; i++) {
+   capture->stretches.slices = &capture->slices;
+   foreach_pattern (pattern, session_request()->patterns)
+      capture->stretches.has_users_counters |= pattern_is_for_passes(pattern);
+   for (enum detail i = 0; i < DETAIL_COUNT; i++)
       capture->stretches.series[i].catalog = source->catalog;
-      choose_pass_columns(&capture->stretches.series[i], &capture->slices, i);
-   }
+   choose_columns(capture);
 
    windows_lock();
    renderer_threads_forget();
@@ -292,6 +299,8 @@ static void
 take_slice(struct capture *capture, uint64_t time, uint64_t frame)
 {
    capture->slice = window_wants(time) ? series_take(&capture->slices, frame) : NULL;
+   if (capture->slice)
+      pass_turns_apply(capture->slice, LEVEL_OF_FRAME, &capture->slices, frame);
    capture->work_before_slice = capture_work_done(capture);
    capture->live.record->work_mask = capture->slice && capture->measures_gpu
                                         ? 1u << TALLY_DRAW_CALLS | 1u << TALLY_COMPUTE_CALLS
@@ -475,6 +484,10 @@ turn_slice_over(struct capture *capture, struct window *window, uint64_t frame, 
       ended->frame = frame;
       ended->work_done = capture_work_done(capture);
    }
+
+   /* A pass that goes on leaves the driver's counters to whoever has the next turn. */
+   if (unlikely(capture->stretches.has_users_counters))
+      passes_yield(&capture->passes, glperfmon_builtin_backend("driver"));
    take_slice(capture, capture->last_frame_end, frame + 1);
    if (capture->slice)
       interval_begin(capture->slice, STAGE_PROMPT, ended);

@@ -223,6 +223,30 @@ choose_window_columns(struct series *frames)
       catalog_visit_listing(frames->catalog, listing, add_if_listed, frames);
 }
 
+static void
+add_users_pass_columns(struct series *passes)
+{
+   foreach_pattern (pattern, session_request()->patterns) {
+      char alone[MAX_PATTERN_LENGTH + 2] = "";
+      struct selection_cursor cursor = {0};
+      struct selection found = {0};
+      struct counter_id id;
+
+      if (!pattern_is_for_passes(pattern))
+         continue;
+
+      text_append(alone, pattern, MAX_PATTERN_LENGTH);
+      choice_resolve(passes->catalog, alone, &found);
+      while (selection_next(&found, &cursor, &id)) {
+         int index = columns_find(catalog_counter(passes->catalog, id)->name);
+
+         if (index >= 0)
+            series_add_column(passes, id, PASS_FIGURE_COUNT + index, 0);
+      }
+      selection_finish(&found);
+   }
+}
+
 /* Draws are free to count. GL queries are not, so a pass has those only if frames do. */
 void
 choose_pass_columns(struct series *passes, struct series *slices, enum detail detail)
@@ -245,4 +269,6 @@ choose_pass_columns(struct series *passes, struct series *slices, enum detail de
          series_add_column(passes, id, figure, 0);
       selection_finish(&found);
    }
+   if (detail == DETAIL_COUNTS || detail == DETAIL_TIME)
+      add_users_pass_columns(passes);
 }

@@ -19,6 +19,7 @@ layer_sources += span_sources + files(
   'columns.c',
   'live.c',
   'names.c',
+  'pass_turns.c',
   'passes.c',
   'probes.c',
   'renderer_threads.c',

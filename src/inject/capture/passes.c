@@ -30,6 +30,17 @@ capture_finish_passes(struct passes *passes)
    free(passes->held.items);
 }
 
+bool
+passes_yield(struct passes *passes, const struct glperfmon_backend *backend)
+{
+   struct interval *automatic = passes->automatic.stretch.interval;
+   bool had_it = automatic && interval_yield(automatic, backend);
+
+   array_foreach (group, &passes->groups)
+      had_it |= group->stretch.interval && interval_yield(group->stretch.interval, backend);
+   return had_it;
+}
+
 /* A group may begin in the middle of a render pass. */
 static enum detail
 detail_of_group(const struct capture *capture)
@@ -178,7 +189,8 @@ passes_release_held(struct capture *capture)
          windows_unlock();
       }
 
-      if (slow_frame >= stretch->frame && slow_frame <= stretch->frame + FRAMES_IN_FLIGHT)
+      if (capture->stretches.has_users_counters ||
+          (slow_frame >= stretch->frame && slow_frame <= stretch->frame + FRAMES_IN_FLIGHT))
          write_pass(capture, stretch, PASS_AUTOMATIC, pass->name);
       else if (open_frame > stretch->frame + FRAMES_IN_FLIGHT)
          stretch_discard(stretch);

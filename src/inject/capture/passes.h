@@ -32,6 +32,9 @@ struct passes {
 /* The context must be lost. */
 void capture_finish_passes(struct passes *passes);
 
+/* Has the open passes give up the values of one backend, and returns whether any had it. */
+bool passes_yield(struct passes *passes, const struct glperfmon_backend *backend);
+
 /* The name ends at a terminator or after `max_length` bytes. */
 void capture_push_pass(struct capture *capture, enum group_kind kind, const char *name,
                        size_t max_length);
@@ -46,7 +49,8 @@ void passes_begin_automatic(struct capture *capture, const char *name);
 /* Writes it if its frame is a probe, and holds it otherwise. */
 void passes_end_automatic(struct capture *capture);
 
-/* Writes the held passes of slow frames, and drops those that no slow frame has followed. */
+/* Writes the held passes of slow frames, and drops those that no slow frame has followed. If the
+ * user gave counters to passes, it writes them all. */
 void passes_release_held(struct capture *capture);
 
 static inline bool

@@ -155,7 +155,7 @@ begin_segment(struct capture *capture, const struct command *command, const char
    segments->open.stretch = (struct stretch){
       .window = segments->window, .frame = segments->frame, .number = segments->count++};
    segments->num_segments++;
-   stretch_begin(&capture->stretches, &segments->open.stretch, DETAIL_TIME);
+   stretch_begin(&capture->stretches, &segments->open.stretch, DETAIL_SEGMENT);
 }
 
 static bool

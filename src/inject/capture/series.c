@@ -45,19 +45,10 @@ series_add_column(struct series *series, struct counter_id id, uint32_t number, 
    series->spare = NULL;
 }
 
-/* Each round of frames has every turn once. It starts at a scrambled place, or a counter would only
- * ever see one side of work that alternates between frames. */
 static uint32_t
 turn_of(const struct series *series, uint64_t frame)
 {
-   uint32_t count = series->turns.list.count;
-
-   if (likely(count <= 1))
-      return 0;
-
-   uint64_t scrambled = frame / count * UINT64_C(0x9e3779b97f4a7c15);
-   scrambled = (scrambled ^ scrambled >> 32) * UINT64_C(0x9e3779b97f4a7c15);
-   return (frame + (scrambled >> 32)) % count;
+   return likely(series->turns.list.count <= 1) ? 0 : turn_at(frame, series->turns.list.count);
 }
 
 bool
@@ -129,6 +120,7 @@ series_take(struct series *series, uint64_t frame)
       return NULL;
 
    interval->unwanted_traits = 0;
+   interval->left_out = NULL;
    for (uint32_t i = 0; i < interval->plan->num_records; i++)
       interval->records[i].is_written = false;
    return interval;
@@ -169,7 +161,8 @@ interval_begin(struct interval *interval, enum stage stage, const struct interva
          continue;
 
       batch->ready = false;
-      if (!(ended && !ended->ready && batch->backend->continue_query
+      if (batch->backend == interval->left_out ||
+          !(ended && !ended->ready && batch->backend->continue_query
                ? batch->backend->continue_query(batch->context, batch->query, ended->query)
                : batch->backend->begin_query(batch->context, batch->query)))
          batch_void(batch);

@@ -37,8 +37,9 @@ struct interval {
    struct interval *next;
    unsigned generation;
    uint32_t turn;
-   bool is_complete;         /* it has ended, and all its values have come */
-   unsigned unwanted_traits; /* values with any of these are left out */
+   bool is_complete;                         /* it has ended, and all its values have come */
+   unsigned unwanted_traits;                 /* values with any of these are left out */
+   const struct glperfmon_backend *left_out; /* it is not begun, and so has no values */
 
    /* Where its late values go. */
    struct window *window;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "inject/capture/stretch.h"
 
+#include "inject/capture/pass_turns.h"
 #include "inject/capture/state.h"
 
 void
@@ -10,8 +11,12 @@ stretch_begin(struct stretches *stretches, struct stretch *stretch, enum detail 
    stretch->at_start = stretches->totals;
    stretch->interval = stretch->window ? series_take(stretch->series, stretch->frame) : NULL;
    stretch->start = fast_clock_now(&stretches->clock);
-   if (stretch->interval)
-      interval_begin(stretch->interval, STAGE_ALL, NULL);
+   if (!stretch->interval)
+      return;
+
+   if (unlikely(stretches->has_users_counters))
+      pass_turns_apply(stretch->interval, stretch->depth + 1, stretches->slices, stretch->frame);
+   interval_begin(stretch->interval, STAGE_ALL, NULL);
 }
 
 void

@@ -10,11 +10,12 @@
 
 struct capture;
 
-/* Which counters measure a stretch. Each has those of the one before. */
+/* Which counters measure a stretch. Of the figures, each has those of the one before. */
 enum detail {
    DETAIL_DRAWS,  /* no GL query */
    DETAIL_COUNTS, /* no timestamp */
    DETAIL_TIME,
+   DETAIL_SEGMENT, /* without the counters that the user gave to passes, which the last two have */
    DETAIL_COUNT,
 };
 
@@ -28,6 +29,8 @@ struct probe_totals {
 /* What all of a context's stretches share. */
 struct stretches {
    struct series series[DETAIL_COUNT];
+   const struct series *slices; /* the context's, with which they share the driver */
+   bool has_users_counters;
    struct fast_clock clock;
    struct probe_totals totals;
    bool is_waited_for; /* `totals.gpu_time` is running */
