@@ -9,6 +9,7 @@ import re
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
+from recording.test_export import draw_tangled_passes
 from report import synthetic
 from report.browser import chromium, firefox
 from report.synthetic import HOSTILE, MS, edit, frame, opened, run_of, timed
@@ -236,7 +237,8 @@ def test_a_stutter_has_its_stack_and_its_object(browser, tmp_path, show):
     browser.click(f"#stutters tbody tr:nth-child({run.report['stutters'].index(stutter) + 1})")
 
     assert browser.texts(".stack .own") == ["draw_water %s:%d" % hitches.line_of("shader")]
-    assert browser.texts("#frame-culprit > p") == [f"program {stutter['object']['name']} “water”"]
+    assert browser.texts("#frame-culprit summary, #frame-culprit pre")[:2] == [
+        f"program {stutter['object']['name']} “water”", stutter["object"]["source"]]
     assert browser.texts("#functions td:first-child") == [
         each["function"] or "(no name)" for each in run.report["functions"]]
 
@@ -261,6 +263,13 @@ def test_programs_have_their_draws_and_sources(browser, db, show):
     [source] = browser.texts("#source pre")
     assert "1.0 / 77.0" in source and "1.0 / 42.0" not in source
     assert len(browser.texts("#programs tr.chosen")) == 1
+
+
+@only_chromium
+def test_counters_in_passes_have_a_table(browser, db, show):
+    show(record(db, draw_tangled_passes, options=["-e", "pass:ia-primitives"]).path)
+    assert ["outer", "ia-primitives", "2", "1"] in browser.each(
+        "#pass-counters tr", "[...e.cells].map(cell => cell.textContent)")
 
 
 def test_a_narrow_page_keeps_names_whole_and_brings_the_breakdown_into_sight(browser, db, show):

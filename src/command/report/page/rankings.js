@@ -77,7 +77,7 @@ function showPasses(report) {
   }
 }
 
-function showPassCounters({pass_counters: rows = []}) {
+function showPassCounters({pass_counters: rows}) {
   if (!rows.length) return;
   new Table(
     addSection("pass-counters", "Counters in passes", "the mean of a run"),
