@@ -22,7 +22,7 @@ def test_format_1_exports_whole():
     assert [rows[1][name] for name in ("time", "draw-calls", "samples-passed", "cl-kernels")] == [
         "32103618", "13", "32068", ""]
     assert collections.Counter(event["ph"] for event in events) == {
-        "X": 570, "C": 5089, "s": 60, "f": 60, "M": 11}
+        "X": 570, "C": 1369, "s": 60, "f": 60, "M": 11}
 
 
 def test_format_1_reports_and_compares():

@@ -117,7 +117,7 @@ def test_frames_go_on_when_a_context_or_a_window_is_replaced(db, platform, what)
 
     assert recording.rows('SELECT window, frame, "ia-vertices" FROM frames') == [
         (1, frame, 3) for frame in range(120)]
-    assert {each["frame"] for each in report(db)["stutters"][:3]} == {30, 60, 90}
+    assert {each["worst_frame"] for each in report(db)["stutters"][:3]} == {30, 60, 90}
 
 
 def release_before_each_swap():
@@ -281,7 +281,7 @@ def test_a_frame_that_never_finished_is_a_stutter(db):
     record(db, work_after_the_last_swap, 10, 1, "freeze", status=-9)
     worst = report(db)["stutters"][0]
 
-    assert (worst["frame"], worst["unfinished"], report(db)["frames"]) == (10, True, 10)
+    assert (worst["worst_frame"], worst["unfinished"], report(db)["frames"]) == (10, True, 10)
     assert worst["duration"] >= 0.7e9 and "never finished" in worst["evidence"]
 
 

@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: MIT
 import random
+import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from report.synthetic import MS, diff, edit, frame, run_of, write
+from report.synthetic import HOSTILE, MS, diff, edit, frame, run_of, write
 from support import build
 
 
@@ -27,7 +28,7 @@ def test_counters_compare_per_frame_without_start_up_and_gaps(base, db):
     assert changes["draw-calls"] == {
         "name": "draw-calls", "unit": "", "startup_only": False, "base": 100, "new": 110,
         "change_percent": 10, "interval_percent": None}
-    assert changes["frame-time"]["interval_percent"] == [0, 0]
+    assert changes["frame-time"]["interval_percent"] is None
 
 
 def test_passes_compare_per_frame(base, db):
@@ -38,7 +39,7 @@ def test_passes_compare_per_frame(base, db):
 
     assert [(each["name"], each["cpu_time"]["base"] / MS, each["cpu_time"]["new"] / MS)
             for each in passes] == [("kept", 2, 6), ("new", 0, 3), ("gone", 2, 0)]
-    assert "+200.00%       ±0.00%  kept: cpu-time\n" in gate(base, db, status=0)
+    assert re.search(r"\+200.00% +kept: cpu-time\n", gate(base, db, status=0))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -104,6 +105,7 @@ def test_a_gate_with_nothing_to_judge_gives_2(base, db, make, words):
     ("UPDATE recording SET value = 'finish' WHERE key = 'frame_on'", "different calls"),
     ("UPDATE recording SET value = 5 WHERE key = 'dropped'", "dropped"),
     ("REPLACE INTO recording VALUES ('frameless_contexts', 1)", "ended no frame"),
+    ("UPDATE processes SET name = 'another'", "different programs"),
     ("DELETE FROM recording WHERE key = 'status'", "cut short"),
 ])
 def test_notices(base, db, sql, words):
@@ -113,20 +115,87 @@ def test_notices(base, db, sql, words):
     assert words in notice and notice in gate(base, db, status=0)
 
 
-@pytest.mark.parametrize("memory, length", [(0, 40), (0, 1000), (0.9, 1000), (0.98, 1000)])
-def test_the_interval_holds_the_true_change_though_frames_are_correlated(base, db, memory, length):
+def compiling(path, length, frames):
+    return write(path, [frame(shader_compiles=frames.count(n)) for n in range(1, length + 1)])
+
+
+@pytest.mark.parametrize("before, after, status", [
+    ((1000, [5]), (900, [5]), 0),
+    ((9, [5]), (8, [5]), 0),
+    ((100, [5]), (1000, [5, 5]), 1),
+    ((100, [5]), (1000, [5, 700]), 1),
+    ((400, [*range(50, 401, 50)]), (990, [*range(50, 990, 50)]), 0),
+    ((990, [*range(50, 990, 50)]), (400, [*range(25, 400, 25)]), 1),
+], ids=["shorter", "short", "longer-and-more", "later", "recurring", "shorter-and-more-often"])
+def test_rare_events_compare_as_totals(base, db, before, after, status):
+    gate(compiling(base, *before), compiling(db, *after), "shader-compiles=0%", status=status)
+
+
+def test_a_compile_that_moves_out_of_start_up_fails(base, db):
+    write(base, [10] * 50, startup=frame(shader_compiles=1))
+    assert "after start-up" in gate(base, compiling(db, 50, [9]), "shader-compiles=0%", status=1)
+
+
+@pytest.mark.parametrize("gates, status", [
+    (["frame-time:median=5%"], 0), (["Frame-Time : P99=50%"], 1), (["frame-time:mean=5%"], 1),
+    (["hitch_share=5%"], 1), (["hitch-share=30%"], 0), (["thread-time:median=1%"], 0),
+    (["thread-time:p99=1%"], 1), (["frame-time:p42=1%"], 2),
+])
+def test_gates_on_percentiles_and_the_hitch_share(base, db, gates, status):
+    gate(write(base, [10] * 100), write(db, ([10] * 24 + [100]) * 4 + [10]), *gates, status=status)
+
+
+def test_the_verdict_leads_and_names_the_pass(base, db):
+    for path, shadows in ((base, 1), (db, 17)):
+        write(path, [9 + shadows] * 40, [run_of(name, n, 1, cost) for n in range(41)
+                                         for name, cost in (("scene", 8), ("shadows", shadows))])
+    text, [finding] = gate(base, db, status=0), diff(base, db)["findings"]
+
+    assert text.startswith("Verdict: worse\n  worse    frame-time:median: 10.00 ms to 26.00 ms")
+    assert (finding["pass"], diff(db, base)["verdict"]) == ("shadows", "better")
+    assert "shadows: gpu-time" in text and "scene" not in text and "clears" not in text
+    assert "scene: gpu-time" in build.glperfmon("diff", "--all", base, db).stdout
+
+
+def test_one_run_a_side_claims_no_small_change(base, db):
+    assert diff(write(base, [10] * 40), write(db, [12] * 40))["verdict"] == "unclear"
+    assert diff(base, base)["verdict"] == "same"
+
+
+@pytest.mark.parametrize("before, after, status", [(0, 134, 1), (139, 134, 0), (0, 143, 0)])
+def test_a_new_crash_fails(base, db, before, after, status):
+    for path, ending in ((base, before), (db, after)):
+        edit(drawing(path, [1]), f"UPDATE recording SET value = {ending} WHERE key = 'status'")
+    assert diff(base, db, status=status)["crashed"] == bool(status)
+
+
+def test_several_runs_give_a_margin_and_a_rare_false_alarm(tmp_path):
     generator = random.Random(1)
 
-    def frames(level):
-        drift = generator.gauss(0, 1)
-        for _ in range(length):
-            drift = memory * drift + generator.gauss(0, (1 - memory**2) ** 0.5)
-            yield level * (1 + 0.05 * drift)
+    def runs(name, level):
+        """Whole runs vary by 2%, and one in twenty is spoilt by a busy machine."""
+        return [write(tmp_path / f"{name}{i}.db", [level * generator.gauss(1, 0.02)
+                                                   * generator.choice([1] * 19 + [1.4])] * 8,
+                      counters="frames") for i in range(5)]
 
-    intervals = [diff(write(base, frames(10), counters="frames"),
-                      write(db, frames(12), counters="frames"))["counters"][0]["interval_percent"]
-                 for _ in range(100)]
-    ideal_width = 2 * 1.96 * 120 * 0.05 * (2 / length * (1 + memory) / (1 - memory)) ** 0.5
+    same = [diff(*runs("a", 10), "--", *runs("b", 10)) for _ in range(60)]
+    slower = [diff("--base", *runs("a", 10), "--new", *runs("b", 11),
+                   "--fail-above=frame-time:median=5%", status=None) for _ in range(60)]
+    intervals = [each["counters"][1]["interval_percent"] for each in slower]
 
-    assert sum(low <= 20 <= high for low, high in intervals) >= 90
-    assert sum(high - low for low, high in intervals) / 100 < 1.5 * ideal_width
+    assert sum(each["verdict"] in ("worse", "better") for each in same) <= 3
+    assert sum(each["verdict"] == "worse" and each["failed"] for each in slower) >= 54
+    assert sum(low <= 10 <= high for low, high in intervals) >= 54
+
+
+def test_markdown_keeps_names_inside_code_spans(base, db):
+    name = b"` | @everyone [x](y) " + HOSTILE
+    write(base, [10] * 9, [run_of(name, 1, 1, 1)])
+    write(db, [90] * 9, [run_of(name, 1, 1, 900)])
+    text = build.glperfmon("diff", base, db, "--format", "Markdown", "--fail-above=frame-time=1%",
+                           status=1).stdout
+    outside_code = re.sub(r"`[^`\n]+`", "", text)
+
+    assert text.startswith("### glperfmon: worse, and it fails\n") and "@everyone" in text
+    assert not re.search(r"[`@\[\x1b]|<(?!/?(details|summary)>)", outside_code)
+    assert {line.count("|") for line in text.splitlines() if line.startswith("|")} == {5}

@@ -80,7 +80,7 @@ def stall_in_tasks():
             time.sleep(0.3)
 
     context = current_context()
-    for frame in range(60):
+    for frame in range(70):
         with task(b"update"):
             with task(b"steady"):
                 time.sleep(0.002)
@@ -90,15 +90,22 @@ def stall_in_tasks():
             on_new_thread(lambda: load(b"worker"))
         if frame == 45:
             time.sleep(0.3)
-        context.swap()
+        if frame == 52:
+            with task(b"early"):
+                context.swap()
+                time.sleep(0.3)
+        else:
+            context.swap()
 
 
 @pytest.mark.parametrize("frame, name, ending", [
+    (53, "early", " ms"),
     (15, "inner", " ms"), (30, "worker", " ms on another thread"), (45, None, " ms"),
 ])
 def test_a_stutter_names_the_innermost_task_that_filled_it(db, frame, name, ending):
     record(db, stall_in_tasks, env={"GLPERFMON_BACKENDS": sink.LIBRARY})
-    [stutter] = [each for each in synthetic.report(db)["stutters"] if each["frame"] == frame]
+    [stutter] = [each for each in synthetic.report(db)["stutters"]
+                 if each["frame"] <= frame <= each["last_frame"]]
 
     assert stutter["task"] == name and stutter["evidence"].endswith(ending)
     assert (f"; the task '{name}' ran for " in stutter["evidence"]) == bool(name)

@@ -1,271 +1,261 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/comparison.h"
 
-#include "command/analysis/frames.h"
-#include "command/analysis/range.h"
+#include <stdlib.h>
+#include <string.h>
+
+#include "command/analysis/sections.h"
 #include "command/support/fail.h"
+#include "util/pattern.h"
 
-static void
-add_frame(void *data, const struct frame *frame)
+static const struct {
+   const char *name;
+   unsigned percent;
+} statistics[] = {{"median", 50}, {"p99", 99}};
+
+void
+comparison_init(struct comparison *comparison, char *const *paths,
+                const uint32_t num_runs[SIDE_COUNT], struct window_choice choice)
 {
-   struct run *run = data;
-   bool is_startup = frame_is_startup(frame->id.number);
-
-   frame_times_add(&run->times, frame);
-   measure_add(&run->frame_time, frame->duration, is_startup);
-   for (uint32_t i = 0; i < run->reader.counters.count; i++)
-      measure_add(&run->counters[i], frame->values[i], is_startup);
+   *comparison = (struct comparison){
+      {num_runs[BASE], num_runs[NEW]},
+      must_allocate(calloc(num_runs[BASE] + num_runs[NEW], sizeof(struct run))),
+   };
+   foreach_run (run, comparison)
+      run_init(run, *paths++, choice);
 }
 
-static void
-read_run(struct run *run, struct window_choice choice)
+void
+comparison_want_percentiles(struct comparison *comparison, const char *pattern)
 {
-   origin_init(&run->origin, &run->reader, choice);
-   run->counters = must_allocate(calloc(run->reader.counters.count + 1, sizeof(*run->counters)));
-   run->totals = totals_read(&run->reader, &run->origin.windows, add_frame, run);
-   frame_times_conclude(&run->times, &run->reader, windows_chosen_id(&run->origin.windows));
-   windows_find_rates(&run->origin.windows, &run->reader, &run->times);
-   passes_init(&run->passes, &run->reader, windows_chosen_id(&run->origin.windows));
-   ranking_init(&run->spans, &run->reader);
-}
+   foreach_run (run, comparison) {
+      for (uint32_t i = 0; i < run->reader.counters.count; i++) {
+         const struct recorded_counter *counter = &run->reader.counters.items[i];
 
-uint64_t
-run_num_frames(const struct run *run)
-{
-   return run->times.num_frames;
-}
-
-/* `counter` is the reader's index, or -1 if the run lacks it. */
-static struct amount
-amount_of_counter(const struct run *run, int counter, enum phase phase)
-{
-   if (counter < 0)
-      return (struct amount){.margin = NAN};
-
-   const struct measure *measure = &run->counters[counter];
-   const struct counter_total *total = &run->totals[counter];
-   struct amount amount = {measure_total(measure, phase == PHASE_STARTUP), NAN};
-   bool is_of_contexts = run->reader.counters.items[counter].scope == COLUMN_OF_CONTEXT;
-
-   if (phase == PHASE_FRAMES)
-      amount.margin = measure_margin(measure);
-   if (!total->has_values || !is_of_contexts)
-      return phase == PHASE_SHUTDOWN ? (struct amount){.margin = NAN} : amount;
-   if (phase != PHASE_FRAMES)
-      return (struct amount){{1, (double)total->in_phase[phase]}, NAN};
-
-   /* What other windows did meanwhile is spread over the chosen one's frames. */
-   amount.total.sum += (double)((total->in_phase[phase] - total->in_chosen_frames) *
-                                amount.total.count / MAX2(run->frame_time.count, 1));
-   return amount;
-}
-
-static bool
-is_worth_a_row(const struct change *change, const struct change *per_frame)
-{
-   double before = change_mean(change, BASE), after = change_mean(change, NEW);
-   double base = change_mean(per_frame, BASE), next = change_mean(per_frame, NEW);
-
-   if (isnan(before + after) || (before == 0 && after == 0))
-      return false;
-   if ((base == 0 && next == 0) || (isnan(base) && isnan(next)))
-      return true;
-
-   /* The counts of GL calls repeat exactly, so a difference is the program's and not noise. One
-    * that the frames show alike needs no row of its own. */
-   return (strcmp(change->group, "api") == 0 || strcmp(change->group, "pipeline") == 0) &&
-          strcmp(change->unit, "ns") != 0 && before != after && after * base != before * next;
-}
-
-static void
-add_counter(struct comparison *comparison, const struct recorded_counter *counter)
-{
-   struct change changes[PHASE_COUNT];
-   bool has_row = false;
-
-   for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
-      changes[phase] = (struct change){counter->name, counter->group, counter->unit, phase};
-      for (int i = 0; i < RUN_COUNT; i++) {
-         const struct run *run = &comparison->runs[i];
-
-         changes[phase].amounts[i] =
-            amount_of_counter(run, reader_find_counter(&run->reader, counter->name), phase);
+         run->counters[i].wants_percentiles |=
+            pattern_matches(pattern, counter->group, counter->name);
       }
-   }
-
-   const struct change *per_frame = &changes[PHASE_FRAMES];
-   for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
-      if (phase != PHASE_FRAMES && is_worth_a_row(&changes[phase], per_frame))
-         must_succeed(has_row = array_push(&comparison->counters, changes[phase]));
-   }
-   if (!has_row || change_mean(per_frame, BASE) > 0 || change_mean(per_frame, NEW) > 0 ||
-       isnan(change_mean(per_frame, BASE)) != isnan(change_mean(per_frame, NEW)))
-      must_succeed(array_push(&comparison->counters, *per_frame));
-}
-
-static void
-compare_counters(struct comparison *comparison)
-{
-   const struct run *runs = comparison->runs;
-   bool has_only_startup = !runs[BASE].frame_time.count && !runs[NEW].frame_time.count;
-   struct change change = {"frame-time", "", "ns", has_only_startup ? PHASE_STARTUP : PHASE_FRAMES};
-
-   for (int run = 0; run < RUN_COUNT; run++) {
-      change.amounts[run] = (struct amount){measure_total(&runs[run].frame_time, has_only_startup),
-                                            measure_margin(&runs[run].frame_time)};
-   }
-   must_succeed(array_push(&comparison->counters, change));
-
-   for (int run = 0; run < RUN_COUNT; run++) {
-      array_foreach (counter, &runs[run].reader.counters) {
-         if (run == BASE || reader_find_counter(&runs[BASE].reader, counter->name) < 0)
-            add_counter(comparison, counter);
-      }
-   }
-}
-
-static struct amount
-amount_of_pass(const struct run *run, const struct pass *pass, enum pass_figure figure,
-               bool in_startup)
-{
-   uint64_t num_frames = measure_total(&run->frame_time, in_startup).count;
-   uint64_t num_runs = pass ? pass_runs(pass, in_startup) : 0;
-   double sum = num_runs ? pass_total(pass, figure, in_startup) : 0;
-
-   if (isnan(sum) || !num_frames)
-      return (struct amount){.margin = NAN};
-
-   double margin = num_runs && !in_startup ? measure_margin(&pass->figures[figure]) : NAN;
-   return (struct amount){{num_frames, sum}, margin * (double)num_runs / (double)num_frames};
-}
-
-static void
-add_pass(struct comparison *comparison, const char *name)
-{
-   struct pass_change change = {name};
-   const struct pass *passes[RUN_COUNT];
-   bool is_of_startup = true;
-
-   for (int run = 0; run < RUN_COUNT; run++) {
-      passes[run] = passes_find(&comparison->runs[run].passes, name);
-      is_of_startup &= !passes[run] || pass_is_startup_only(passes[run]);
-   }
-   for (enum pass_figure i = 0; i < PASS_FIGURE_COUNT; i++) {
-      struct change *figure = &change.figures[i];
-
-      *figure = (struct change){pass_figures[i].name, "", pass_figures[i].unit,
-                                is_of_startup ? PHASE_STARTUP : PHASE_FRAMES};
-      for (int run = 0; run < RUN_COUNT; run++)
-         figure->amounts[run] =
-            amount_of_pass(&comparison->runs[run], passes[run], i, is_of_startup);
-   }
-   must_succeed(array_push(&comparison->passes, change));
-}
-
-static void
-compare_passes(struct comparison *comparison)
-{
-   const struct passes *base = &comparison->runs[BASE].passes,
-                       *next = &comparison->runs[NEW].passes;
-
-   for (const struct pass *pass = next->table; pass; pass = pass->hh.next)
-      add_pass(comparison, pass->name);
-   for (const struct pass *pass = base->table; pass; pass = pass->hh.next) {
-      if (!passes_find(next, pass->name))
-         add_pass(comparison, pass->name);
-   }
-}
-
-/* One of the two may be NULL: it then has a count and a total of 0, and no other figure. */
-static void
-add_span(struct comparison *comparison, int kind, const struct ranked_span *base,
-         const struct ranked_span *next)
-{
-   const struct ranked_span *spans[RUN_COUNT] = {base, next};
-   struct span_change change = {next ? next : base};
-
-   for (int i = 0; i < SPAN_FIGURE_COUNT; i++) {
-      change.figures[i] =
-         (struct change){span_figures[i].name, "", span_figures[i].unit, PHASE_FRAMES};
-      for (int run = 0; run < RUN_COUNT; run++) {
-         struct total total = {spans[run] || i <= SPAN_TOTAL,
-                               spans[run] ? spans[run]->figures[i] : 0};
-
-         change.figures[i].amounts[run] = (struct amount){total, NAN};
-      }
-   }
-   must_succeed(array_push(&comparison->spans[kind], change));
-}
-
-static void
-compare_spans(struct comparison *comparison, int kind)
-{
-   const struct ranking *base = &comparison->runs[BASE].spans, *next = &comparison->runs[NEW].spans;
-
-   array_foreach (span, &next->of_kind[kind])
-      add_span(comparison, kind, ranking_find(base, kind, span), span);
-   array_foreach (span, &base->of_kind[kind]) {
-      if (!ranking_find(next, kind, span))
-         add_span(comparison, kind, span, NULL);
    }
 }
 
 void
-comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT],
-                struct window_choice choice)
+comparison_weigh(const struct comparison *comparison, struct change *change, double *values)
 {
-   *comparison = (struct comparison){0};
-   for (int run = 0; run < RUN_COUNT; run++) {
-      reader_open(&comparison->runs[run].reader, paths[run]);
-      range_choose(&comparison->runs[run].reader, choice);
+   change->difference = student_compare((double *[]){values, values + comparison->num_runs[BASE]},
+                                        comparison->num_runs);
+}
+
+static void
+add_row(struct comparison *comparison, struct change change)
+{
+   must_succeed(array_push(&comparison->counters, change));
+}
+
+static double
+percentile_or_nan(const struct distribution *values, unsigned percent)
+{
+   return values->count ? distribution_percentile(values, percent) : NAN;
+}
+
+static void
+compare_frame_times(struct comparison *comparison)
+{
+   double values[NUM_FRAME_ROWS][2 * MAX_RUNS_PER_SIDE];
+   struct change rows[NUM_FRAME_ROWS] = {
+      [ROW_FRAME_TIME] = {"frame-time", "", "ns", .basis = BASIS_STARTUP},
+      [ROW_MEDIAN] = {"frame-time", "", "ns", "median"},
+      [ROW_P99] = {"frame-time", "", "ns", "p99"},
+      [ROW_HITCH_SHARE] = {"hitch_share", "", ""},
+   };
+
+   foreach_run (run, comparison) {
+      if (run->num_frames)
+         rows[ROW_FRAME_TIME].basis = BASIS_PER_FRAME;
    }
-   for (int run = 0; run < RUN_COUNT; run++)
-      read_run(&comparison->runs[run], choice);
-   compare_counters(comparison);
-   compare_passes(comparison);
-   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
-      compare_spans(comparison, kind);
+   foreach_run (run, comparison) {
+      const struct frame_times *times = &run->findings.frames;
+      struct total mean = {times->durations.count, (double)times->durations.sum};
+      size_t i = run - comparison->runs;
+
+      if (rows[ROW_FRAME_TIME].basis == BASIS_STARTUP)
+         mean = (struct total){times->has_startup, times->startup};
+      rows[ROW_FRAME_TIME].exact[i > 0] = mean;
+      values[ROW_FRAME_TIME][i] = total_mean(mean);
+      values[ROW_MEDIAN][i] = percentile_or_nan(&times->durations, 50);
+      values[ROW_P99][i] = percentile_or_nan(&times->durations, 99);
+      values[ROW_HITCH_SHARE][i] = frame_times_hitch_share(times);
+   }
+   for (int row = 0; row < NUM_FRAME_ROWS; row++) {
+      comparison_weigh(comparison, &rows[row], values[row]);
+      add_row(comparison, rows[row]);
+   }
+}
+
+static struct change
+name_change(const struct recorded_counter *counter)
+{
+   return (struct change){
+      counter->name,
+      counter->group,
+      counter->unit,
+      .repeats = (strcmp(counter->group, "api") == 0 || strcmp(counter->group, "pipeline") == 0) &&
+                 strcmp(counter->unit, "ns") != 0,
+   };
+}
+
+static struct change
+change_of(const struct comparison *comparison, const struct recorded_counter *counter,
+          enum basis basis, uint64_t length)
+{
+   struct change change = name_change(counter);
+   double values[2 * MAX_RUNS_PER_SIDE];
+
+   change.basis = basis;
+   foreach_run (run, comparison) {
+      size_t i = run - comparison->runs;
+
+      values[i] = total_mean(change.exact[i > 0] = run_amount(run, counter->name, basis, length));
+   }
+   comparison_weigh(comparison, &change, values);
+   return change;
+}
+
+static bool
+has_counted(const struct change *change)
+{
+   return change_value(change, BASE) > 0 || change_value(change, NEW) > 0;
+}
+
+/* Rare events compare as totals, which do not depend on a run's length. Those that keep coming are
+ * counted over the frames that all the runs have. */
+static void
+add_rare_counter(struct comparison *comparison, const struct recorded_counter *counter,
+                 bool has_threads)
+{
+   const struct run *shortest = comparison->runs;
+
+   foreach_run (run, comparison)
+      shortest = run->num_frames < shortest->num_frames ? run : shortest;
+
+   uint64_t length = run_has_recurring(shortest, counter->name) ? shortest->num_frames : UINT64_MAX;
+   struct change startup = change_of(comparison, counter, BASIS_STARTUP, length);
+   struct change later = change_of(comparison, counter, BASIS_AFTER_STARTUP, length);
+
+   if (has_threads && has_counted(&later)) {
+      add_row(comparison, change_of(comparison, counter, BASIS_WHOLE_RUN, length));
+      return;
+   }
+   if (has_counted(&startup))
+      add_row(comparison, startup);
+   if (has_counted(&later))
+      add_row(comparison, later);
+   else if (!has_counted(&startup))
+      add_row(comparison, change_of(comparison, counter, BASIS_PER_FRAME, length));
+}
+
+/* Start-up and shut-down get rows where the frames do not tell the same story. A run that is
+ * stopped leaves up to a frame's work in its shut-down. */
+static bool
+is_worth_a_row(const struct change *change, const struct change *per_frame)
+{
+   double before = change_value(change, BASE), after = change_value(change, NEW);
+   double base = change_value(per_frame, BASE), next = change_value(per_frame, NEW);
+
+   if (isnan(before + after) || !has_counted(change))
+      return false;
+   if (!has_counted(per_frame))
+      return !isnan(base) == !isnan(next);
+   if (change->basis == BASIS_SHUTDOWN && fabs(after - before) <= fmax(base, next))
+      return false;
+   return change->repeats && before != after && after * base != before * next;
+}
+
+static void
+add_steady_counter(struct comparison *comparison, const struct recorded_counter *counter,
+                   bool has_threads)
+{
+   struct change per_frame = change_of(comparison, counter, BASIS_PER_FRAME, UINT64_MAX);
+   struct change whole = change_of(comparison, counter, BASIS_WHOLE_RUN, UINT64_MAX);
+   struct change edges[] = {change_of(comparison, counter, BASIS_STARTUP, UINT64_MAX),
+                            change_of(comparison, counter, BASIS_SHUTDOWN, UINT64_MAX)};
+   bool has_row = false;
+
+   /* Threads race, so the same work can fall into other phases. */
+   per_frame.is_excused = has_threads && per_frame.repeats && change_rise(&whole) == 0;
+   foreach_run (run, comparison)
+      per_frame.is_excused &= run->num_frames == comparison->runs->num_frames;
+
+   for (struct change *edge = edges; edge < edges + ARRAY_SIZE(edges); edge++) {
+      edge->is_excused = per_frame.is_excused;
+      if (is_worth_a_row(edge, &per_frame)) {
+         add_row(comparison, *edge);
+         has_row = true;
+      }
+   }
+   if (!has_row || has_counted(&per_frame))
+      add_row(comparison, per_frame);
+}
+
+static void
+add_percentiles(struct comparison *comparison, const struct recorded_counter *counter)
+{
+   for (size_t k = 0; k < ARRAY_SIZE(statistics); k++) {
+      struct change change = name_change(counter);
+      double values[2 * MAX_RUNS_PER_SIDE];
+
+      foreach_run (run, comparison) {
+         int index = reader_find_counter(&run->reader, counter->name);
+
+         values[run - comparison->runs] =
+            index < 0 ? NAN
+                      : percentile_or_nan(&run->counters[index].values, statistics[k].percent);
+      }
+      change.statistic = statistics[k].name;
+      comparison_weigh(comparison, &change, values);
+      add_row(comparison, change);
+   }
+}
+
+static void
+add_counter(struct comparison *comparison, const struct run *first, uint32_t index)
+{
+   const struct recorded_counter *counter = &first->reader.counters.items[index];
+   bool is_rare = true, has_threads = false;
+
+   foreach_run (run, comparison) {
+      if (run < first && reader_find_counter(&run->reader, counter->name) >= 0)
+         return;
+      is_rare &= run_has_rarely(run, counter->name);
+      has_threads |= run->has_threads;
+   }
+   if (is_rare)
+      add_rare_counter(comparison, counter, has_threads);
+   else
+      add_steady_counter(comparison, counter, has_threads);
+   if (first->counters[index].wants_percentiles)
+      add_percentiles(comparison, counter);
+}
+
+void
+comparison_read(struct comparison *comparison, struct window_choice choice)
+{
+   foreach_run (run, comparison)
+      run_read(run, choice);
+
+   compare_frame_times(comparison);
+   foreach_run (run, comparison) {
+      for (uint32_t i = 0; i < run->reader.counters.count; i++)
+         add_counter(comparison, run, i);
+   }
+   sections_init(comparison);
 }
 
 void
 comparison_finish(struct comparison *comparison)
 {
-   for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
-      free(comparison->spans[kind].items);
-   free(comparison->passes.items);
+   sections_finish(comparison);
    free(comparison->counters.items);
-   for (struct run *run = comparison->runs; run < comparison->runs + RUN_COUNT; run++) {
-      ranking_finish(&run->spans);
-      passes_finish(&run->passes);
-      frame_times_finish(&run->times);
-      free(run->totals);
-      free(run->counters);
-      origin_finish(&run->origin);
-      reader_close(&run->reader);
-   }
-}
-
-double
-change_mean(const struct change *change, int run)
-{
-   return total_mean(change->amounts[run].total);
-}
-
-double
-change_percent(const struct change *change)
-{
-   double base = change_mean(change, BASE), next = change_mean(change, NEW);
-
-   return next == base ? 0 : 100 * (next - base) / fabs(base);
-}
-
-double
-change_margin_percent(const struct change *change)
-{
-   double base = change_mean(change, BASE), ratio = change_mean(change, NEW) / base;
-   bool is_time = strcmp(change->unit, "ns") == 0 || strcmp(change->unit, "us") == 0;
-
-   if (!is_time || !isfinite(ratio))
-      return NAN;
-   return 100 * hypot(change->amounts[NEW].margin, ratio * change->amounts[BASE].margin) / base;
+   foreach_run (run, comparison)
+      run_finish(run);
+   free(comparison->runs);
 }

@@ -1,75 +1,78 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How each counter and pass changed from one recording to another, per frame. */
+/* How each counter, pass, program, function and span changed from some recordings to others. */
 #ifndef COMMAND_ANALYSIS_COMPARISON_H
 #define COMMAND_ANALYSIS_COMPARISON_H
 
-#include "command/analysis/origin.h"
-#include "command/analysis/passes.h"
-#include "command/analysis/ranking.h"
-#include "command/analysis/totals.h"
+#include "command/analysis/change.h"
+#include "util/hash.h"
+
+#define MAX_FIGURES 8
+
+/* All that has one name in a section, such as a pass. */
+struct item {
+   const char *name, *domain;
+   struct change figures[MAX_FIGURES];
+   double *values; /* for each figure, for each run */
+   char *key;
+   UT_hash_handle hh;
+};
 
 enum {
-   BASE,
-   NEW,
-   RUN_COUNT
+   SECTION_PASSES,
+   SECTION_PROGRAMS,
+   SECTION_FUNCTIONS,
+   SECTION_FIRST_SPANS,
+   SECTION_COUNT = SECTION_FIRST_SPANS + NUM_SPAN_KINDS
 };
 
-struct run {
-   struct reader reader;
-   struct origin origin;
-   struct frame_times times;
-   struct measure frame_time;
-   struct measure *counters;     /* as the reader's, in the chosen window */
-   struct counter_total *totals; /* likewise, in all windows */
-   struct passes passes;
-   struct ranking spans;
+struct section {
+   const char *title, *noun;
+   const char *key; /* in JSON */
+   bool is_per_frame;
+   unsigned num_figures;
+   const char *figure_keys[MAX_FIGURES];
+   struct item *items; /* the new runs' first, costliest first */
 };
 
-/* A sum over some frames. With no frames, the run has no values for it. */
-struct amount {
-   struct total total;
-   double margin; /* of its mean, at 95%; NaN if unknown */
-};
-
-struct change {
-   const char *name;
-   const char *group;
-   const char *unit;
-   enum phase phase; /* start-up and shut-down compare as totals */
-   struct amount amounts[RUN_COUNT];
-};
-
-struct pass_change {
-   const char *name;
-   struct change figures[PASS_FIGURE_COUNT];
-};
-
-/* Over the whole run, since a program with spans need not have frames. */
-struct span_change {
-   const struct ranked_span *span;
-   struct change figures[SPAN_FIGURE_COUNT];
+/* The rows that `counters` starts with. */
+enum {
+   ROW_FRAME_TIME,
+   ROW_MEDIAN,
+   ROW_P99,
+   ROW_HITCH_SHARE,
+   NUM_FRAME_ROWS
 };
 
 struct comparison {
-   struct run runs[RUN_COUNT];
-   ARRAY(struct change) counters; /* frame-time first */
-   ARRAY(struct pass_change) passes;
-   ARRAY(struct span_change) spans[NUM_SPAN_KINDS];
+   uint32_t num_runs[SIDE_COUNT];
+   struct run *runs; /* the base's, then the new ones */
+   ARRAY(struct change) counters;
+   struct section sections[SECTION_COUNT];
 };
 
-void comparison_init(struct comparison *comparison, char *const paths[RUN_COUNT], struct window_choice choice);
+/* Opens the files, which are the base's and then the new ones. */
+void comparison_init(struct comparison *comparison, char *const *paths,
+                     const uint32_t num_runs[SIDE_COUNT], struct window_choice choice);
+
+/* Has the counters that match get rows for their medians and 99th percentiles too. */
+void comparison_want_percentiles(struct comparison *comparison, const char *pattern);
+
+void comparison_read(struct comparison *comparison, struct window_choice choice);
 void comparison_finish(struct comparison *comparison);
 
-uint64_t run_num_frames(const struct run *run);
+static inline const struct run *
+comparison_first_run(const struct comparison *comparison, int side)
+{
+   return comparison->runs + (side == NEW ? comparison->num_runs[BASE] : 0);
+}
 
-/* Per frame: NaN if the run has no values. */
-double change_mean(const struct change *change, int run);
+#define foreach_run(run, comparison)                                                               \
+   for (struct run * (run) = (comparison)->runs;                                                   \
+        (run) < (comparison)->runs + (comparison)->num_runs[BASE] + (comparison)->num_runs[NEW];   \
+        (run)++)
 
-/* In percent of the base: infinite from a base of 0, and NaN if a run has no values. */
-double change_percent(const struct change *change);
-
-/* Half the width of its 95% interval. NaN unless it is a time with enough frames. */
-double change_margin_percent(const struct change *change);
+/* Sets a change's `difference` from a value for each run, which it reorders. */
+void comparison_weigh(const struct comparison *comparison, struct change *change, double *values);
 
 #endif

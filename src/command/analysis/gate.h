@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Limits on how far a counter may rise: COUNTER=N%. */
+/* Limits on how far a counter may rise: COUNTER[:STATISTIC]=N%. */
 #ifndef COMMAND_ANALYSIS_GATE_H
 #define COMMAND_ANALYSIS_GATE_H
 
@@ -8,11 +8,12 @@
 
 struct gate {
    char *pattern;
-   double limit; /* in percent */
+   const char *statistic; /* after a colon, or NULL for the mean */
+   double limit;          /* in percent */
 };
 
 /* What one gate makes of one of the counters that it names. */
-struct ruling {
+struct gate_result {
    const struct change *change;
    double limit;
    bool has_failed;
@@ -20,14 +21,17 @@ struct ruling {
 
 struct gates {
    ARRAY(struct gate) list;
-   ARRAY(struct ruling) rulings;
+   ARRAY(struct gate_result) results;
    bool has_failed;
 };
 
 /* Fails if `text` is not a gate. */
 void gates_add(struct gates *gates, const char *text);
 
-/* Makes the rulings. Fails if a gate has nothing to judge, since it must not pass. */
+/* Call it before the comparison is read. */
+void gates_prepare(const struct gates *gates, struct comparison *comparison);
+
+/* Makes the results. Fails if a gate has nothing to judge, since it must not pass. */
 void gates_judge(struct gates *gates, const struct comparison *comparison);
 
 void gates_finish(struct gates *gates);

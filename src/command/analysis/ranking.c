@@ -106,13 +106,3 @@ ranking_is_empty(const struct ranking *ranking)
    }
    return true;
 }
-
-const struct ranked_span *
-ranking_find(const struct ranking *ranking, int kind, const struct ranked_span *like)
-{
-   array_foreach (span, &ranking->of_kind[kind]) {
-      if (strcmp(span->name, like->name) == 0 && strcmp(span->domain, like->domain) == 0)
-         return span;
-   }
-   return NULL;
-}

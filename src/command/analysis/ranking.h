@@ -64,8 +64,4 @@ void ranking_finish(struct ranking *ranking);
 
 bool ranking_is_empty(const struct ranking *ranking);
 
-/* NULL if there is none of that name. */
-const struct ranked_span *ranking_find(const struct ranking *ranking, int kind,
-                                       const struct ranked_span *like);
-
 #endif

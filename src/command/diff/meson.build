@@ -2,5 +2,7 @@
 command_sources += files(
   'diff.c',
   'json.c',
+  'markdown.c',
   'text.c',
+  'words.c',
 )
