@@ -31,6 +31,8 @@ _glperfmon() {
         _glperfmon_offer "$current" < <("$program" "$command" --help | grep -o -- '--[a-z][-a-z]*' | sort -u)
     elif [[ $previous =~ ^(-e|--counters|--fail-above)$ || $command == list ]]; then
         _glperfmon_offer "${current##*,}" "${current%"${current##*,}"}" < <(_glperfmon_counters "$program")
+    elif [[ $previous == --format && $command == diff ]]; then
+        _glperfmon_offer "$current" < <(printf '%s\n' text markdown json)
     elif [[ $previous =~ ^(-f|--format)$ ]]; then
         _glperfmon_offer "$current" < <(printf '%s\n' csv stutters marks trace folded)
     elif [[ $previous == --probes ]]; then

@@ -14,7 +14,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 *glperfmon mark* _NAME_ [_FILE_]++
 *glperfmon report* [_FILE_] [*--frame* _N_] [*--json* | *--html* _OUT_]++
 *glperfmon export* [_FILE_] [*--format* _FORMAT_] [*-o* _OUT_]++
-*glperfmon diff* _BASE_ _NEW_ [*--fail-above* _COUNTER_=_N_%]... [*--json*]++
+*glperfmon diff* [_OPTION_...] _BASE_... [--] _NEW_...++
 *glperfmon check* [*--timeout* _SECONDS_] [_PLUGIN.so_ | *--hardware* [*--device* _N_]]
 
 # COMMANDS
@@ -58,8 +58,12 @@ glperfmon - performance counters for unmodified OpenGL programs
 	Without *--format*, _OUT_ must end in .csv, .json or .folded.
 
 *diff*
-	Compares two recordings, per frame. *--fail-above* makes a rise of more
-	than _N_% a failure.
+	Says what got worse or better. Several recordings a side, with -- between
+	the sides or after *--base* and *--new*, give each change a margin.
+	*--fail-above* _COUNTER_[:median|:p99]=_N_% makes a larger rise a failure,
+	and so is a crash that the base does not have. *--all* shows the rows that
+	are the same too. *--format* takes text, markdown or json, and *--html*
+	writes a page.
 
 *check*
 	Holds the built-in backends, or one plug-in, to the interface's contract.
