@@ -94,7 +94,8 @@ print_frames(FILE *out, const struct frame_times *frames)
    if (frames->num_idle)
       fprintf(out, ", and without %s of waiting for input", duration_of(frames->idle_time).text);
    if (frames->lost_time > 0)
-      fprintf(out, "; %.1f%% of the time was lost to stutters", 100 * frame_times_hitch_share(frames));
+      fprintf(out, "; %.1f%% of the time was lost to stutters",
+              100 * frame_times_hitch_share(frames));
    fputc('\n', out);
 }
 

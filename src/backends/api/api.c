@@ -9,7 +9,7 @@ struct api_counter {
    const uint64_t *tally;
    bool is_level;
    const uint64_t *unseen; /* while this is above 0, a count of 0 says nothing */
-   uint64_t value; /* the tally at Begin, and from End the difference */
+   uint64_t value;         /* the tally at Begin, and from End the difference */
 };
 
 struct api_query {

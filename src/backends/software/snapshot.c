@@ -48,7 +48,8 @@ read_run_queue(struct snapshotter *snapshotter, unsigned sources, uint64_t *tota
 
    if (!(sources & SOURCE_RECENT) || !proc_file_is_of_this_process(&snapshotter->schedstat) ||
        (int64_t)(off_cpu - snapshotter->off_cpu_at_run_queue) > MAX_RUN_QUEUE_LAG_NS) {
-      if (!proc_file_read(&snapshotter->schedstat, "/proc/thread-self/schedstat", text, sizeof(text)) ||
+      if (!proc_file_read(&snapshotter->schedstat, "/proc/thread-self/schedstat", text,
+                          sizeof(text)) ||
           !(second_field = strchr(text, ' ')))
          return false;
 
@@ -135,7 +136,9 @@ snapshot_end(struct snapshotter *snapshotter, unsigned sources, struct snapshot 
 static unsigned
 thread_sources(const struct snapshotter *snapshotter)
 {
-   return SOURCE_THREAD | SOURCE_USAGE | (snapshotter->schedstat.opened_by ? SOURCE_RUN_QUEUE | SOURCE_RECENT : 0) | (pmu_is_open(&snapshotter->pmu) ? SOURCE_PMU : 0);
+   return SOURCE_THREAD | SOURCE_USAGE |
+          (snapshotter->schedstat.opened_by ? SOURCE_RUN_QUEUE | SOURCE_RECENT : 0) |
+          (pmu_is_open(&snapshotter->pmu) ? SOURCE_PMU : 0);
 }
 
 void

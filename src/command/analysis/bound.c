@@ -58,7 +58,8 @@ bound_of(const double *of, struct machine machine)
 
    double outside_waits = duration - swap - gpu_wait;
    if (outside_waits <= duration / 2)
-      return gpu_wait >= swap || gpu_is_busy || renderer_is_busy(of, machine) ? BOUND_GPU : BOUND_SWAP;
+      return gpu_wait >= swap || gpu_is_busy || renderer_is_busy(of, machine) ? BOUND_GPU
+                                                                              : BOUND_SWAP;
    if (driver >= outside_waits / 2)
       return BOUND_CPU;
    if (isnan(thread))
@@ -90,13 +91,15 @@ bound_find(const struct frame_times *times, struct evidence_reader *source, bool
    double votes[BOUND_COUNT] = {0}, total = 0, driver = 0, busy = 0, num_frames = 0, num_busy = 0;
    struct bound_verdict verdict = {BOUND_UNKNOWN};
 
-   for (uint32_t i = 0; i < count; i += (i + 1) % stride == RUN_LENGTH ? stride - RUN_LENGTH + 1 : 1) {
+   for (uint32_t i = 0; i < count;
+        i += (i + 1) % stride == RUN_LENGTH ? stride - RUN_LENGTH + 1 : 1) {
       if (!timed_frame_is_ordinary(&times->list.items[i]))
          continue;
 
       const struct sample sample = evidence_read(source, times->list.items[i].number);
       const double *of = sample.evidence.of;
-      bool busy_is_known = gpu_is_software ? !isnan(of[EVIDENCE_GPU_TIME]) : !isnan(of[EVIDENCE_ENGINE_TIME]);
+      bool busy_is_known =
+         gpu_is_software ? !isnan(of[EVIDENCE_GPU_TIME]) : !isnan(of[EVIDENCE_ENGINE_TIME]);
 
       votes[bound_of(of, machine)] += of[EVIDENCE_DURATION];
       total += of[EVIDENCE_DURATION];

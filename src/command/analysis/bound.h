@@ -18,8 +18,8 @@ enum bound {
 
 struct bound_verdict {
    enum bound winner;
-   double share;          /* of the votes, from 0 to 1 */
-   bool is_driver_thread; /* the CPU that holds it back is the one that runs glthread */
+   double share;                     /* of the votes, from 0 to 1 */
+   bool is_driver_thread;            /* the CPU that holds it back is the one that runs glthread */
    double frame_time, gpu_busy_time; /* means; the second is NaN if it is not known */
 };
 

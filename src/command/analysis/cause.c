@@ -31,16 +31,11 @@ const char *
 cause_name(enum cause cause)
 {
    static const char *const names[CAUSE_COUNT] = {
-      [CAUSE_SHADER] = "shader",
-      [CAUSE_UPLOAD] = "upload",
-      [CAUSE_READBACK] = "readback",
-      [CAUSE_GPU_WAIT] = "gpu-wait",
-      [CAUSE_DRIVER] = "driver",
-      [CAUSE_SWAP] = "swap",
-      [CAUSE_OFF_CPU] = "off-cpu",
-      [CAUSE_PAGE_FAULTS] = "page-faults",
-      [CAUSE_PROGRAM] = "program",
-      [CAUSE_UNKNOWN] = "unknown",
+      [CAUSE_SHADER] = "shader",     [CAUSE_UPLOAD] = "upload",
+      [CAUSE_READBACK] = "readback", [CAUSE_GPU_WAIT] = "gpu-wait",
+      [CAUSE_DRIVER] = "driver",     [CAUSE_SWAP] = "swap",
+      [CAUSE_OFF_CPU] = "off-cpu",   [CAUSE_PAGE_FAULTS] = "page-faults",
+      [CAUSE_PROGRAM] = "program",   [CAUSE_UNKNOWN] = "unknown",
    };
 
    return names[cause];
@@ -172,7 +167,8 @@ cause_find(const struct evidence *seen, const struct evidence *usual)
       struct verdict queued = {.suspect = CAUSE_DRIVER, .time = times[CAUSE_DRIVER]};
 
       name_driver_threads_work(&queued, added, usual);
-      verdict.is_on_driver_thread = queued.is_on_driver_thread && queued.time > times[queued.suspect];
+      verdict.is_on_driver_thread =
+         queued.is_on_driver_thread && queued.time > times[queued.suspect];
       times[CAUSE_DRIVER] = 0;
       times[queued.suspect] += queued.time;
    }

@@ -32,15 +32,16 @@ enum doubt {
 struct verdict {
    enum cause cause;
    enum doubt doubt;
-   enum cause suspect; /* the cause, or with a doubt the likeliest one */
-   double time;        /* what the suspect added to the frame */
+   enum cause suspect;    /* the cause, or with a doubt the likeliest one */
+   double time;           /* what the suspect added to the frame */
    double run_queue_time; /* how much longer the thread waited for a CPU; NaN if unknown */
    bool faults_are_major;
    bool is_on_driver_thread; /* compiles or uploads that the swap waited for */
    bool is_on_other_thread;  /* those of another thread of the program, which this one waited for */
    bool is_in_first_draw;    /* the wait for a buffer to draw to */
 
-   /* For a cause that is rendering, the amount of work that rose most. The ratio is 0 if none did. */
+   /* For a cause that is rendering, the amount of work that rose most. The ratio is 0 if none did.
+    */
    enum evidence_item jumped;
    double jump_ratio;
 };

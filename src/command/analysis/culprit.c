@@ -7,21 +7,28 @@
 #include "command/support/fail.h"
 
 /* A task's excess is its time in the stutter, less what it takes in a usual frame's length just
- * before or after. It may have begun in that frame before. The frame's own thread comes first. A task
- * shares its excess with those around it, so of the nearly equal ones the shortest is the innermost. */
+ * before or after. It may have begun in that frame before. The frame's own thread comes first. A
+ * task shares its excess with those around it, so of the nearly equal ones the shortest is the
+ * innermost. */
 #define OVERLAP(from, to) "total(max(min(s.time + s.duration, " to ") - max(s.time, " from "), 0))"
 
-static const char suspects[] =
-   "WITH tasks AS (SELECT label, t.tid = :thread AS is_own, " OVERLAP(":start", ":end") " AS inside,"
-   " min(" OVERLAP(":start - :usual", ":start") ", " OVERLAP(":end", ":end + :usual") ") AS usual"
-   " FROM windows w CROSS JOIN tracks t ON t.process = w.process AND t.tid IS NOT NULL"
-   " CROSS JOIN spans s ON s.track = t.id AND s.time BETWEEN :start - :usual AND :end + :usual"
-   " WHERE w.id = :window GROUP BY label, t.id)"
-   "SELECT name, inside, is_own FROM ("
-   " SELECT *, max(inside - usual) OVER (PARTITION BY is_own) AS most"
-   " FROM tasks CROSS JOIN labels l ON l.id = label"
-   " WHERE category = 'task' AND 2 * (inside - usual) >= :delay)"
-   " WHERE inside - usual >= 0.9 * most ORDER BY is_own DESC, inside LIMIT 1";
+static const char suspects[] = "WITH tasks AS (SELECT label, t.tid = :thread AS is_own, " OVERLAP(
+   ":start",
+   ":end") " AS inside,"
+           " min(" OVERLAP(":start - :usual", ":start") ", " OVERLAP(
+              ":end",
+              ":end + :usual") ") AS usual"
+                               " FROM windows w CROSS JOIN tracks t ON t.process = w.process AND "
+                               "t.tid IS NOT NULL"
+                               " CROSS JOIN spans s ON s.track = t.id AND s.time BETWEEN :start - "
+                               ":usual AND :end + :usual"
+                               " WHERE w.id = :window GROUP BY label, t.id)"
+                               "SELECT name, inside, is_own FROM ("
+                               " SELECT *, max(inside - usual) OVER (PARTITION BY is_own) AS most"
+                               " FROM tasks CROSS JOIN labels l ON l.id = label"
+                               " WHERE category = 'task' AND 2 * (inside - usual) >= :delay)"
+                               " WHERE inside - usual >= 0.9 * most ORDER BY is_own DESC, inside "
+                               "LIMIT 1";
 
 static void
 bind_number(sqlite3_stmt *query, const char *name, double value)

@@ -92,7 +92,8 @@ evidence_reader_init(struct evidence_reader *source, const struct reader *reader
    for (int item = 0; item < EVIDENCE_DURATION; item++) {
       int column = reader_find_counter(reader, counter_names[item]);
 
-      for (size_t i = 0; item == EVIDENCE_ENGINE_TIME && column < 0 && i < ARRAY_SIZE(other_engines); i++)
+      for (size_t i = 0;
+           item == EVIDENCE_ENGINE_TIME && column < 0 && i < ARRAY_SIZE(other_engines); i++)
          column = reader_find_counter(reader, other_engines[i]);
       if ((source->columns[item] = column) >= 0)
          source->wanted[column] = true;

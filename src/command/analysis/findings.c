@@ -20,7 +20,8 @@ add_frame(void *data, const struct frame *frame)
 }
 
 void
-findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice, struct timeline *timeline)
+findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice,
+              struct timeline *timeline)
 {
    struct inquiry inquiry = {findings, timeline};
 
@@ -32,13 +33,15 @@ findings_init(struct findings *findings, const struct reader *reader, struct win
       timeline_init(timeline, reader, findings->origin.windows.chosen);
 
    /* Only a timeline needs every frame's counters. */
-   frames_visit(reader, (struct frame_query){window, timeline ? NULL : no_counters}, add_frame, &inquiry);
+   frames_visit(reader, (struct frame_query){window, timeline ? NULL : no_counters}, add_frame,
+                &inquiry);
    frame_times_conclude(&findings->frames, reader, window);
 
    struct evidence_reader source;
    evidence_reader_init(&source, reader, window);
    stutters_find(&findings->stutters, &findings->frames, &source);
-   findings->bound = bound_find(&findings->frames, &source, strstr(findings->origin.renderer, "llvmpipe") != NULL);
+   findings->bound =
+      bound_find(&findings->frames, &source, strstr(findings->origin.renderer, "llvmpipe") != NULL);
    evidence_reader_finish(&source);
 
    windows_find_rates(&findings->origin.windows, reader, &findings->frames);

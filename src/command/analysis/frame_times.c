@@ -32,7 +32,8 @@ frame_times_add(struct frame_times *times, const struct frame *frame)
    must_succeed(array_push(&times->list, timed));
 }
 
-/* A process takes a while to die, and we a while to notice, so only a long one tells of a freeze. */
+/* A process takes a while to die, and we a while to notice, so only a long one tells of a freeze.
+ */
 static void
 add_if_frozen(void *data, const struct frame *frame)
 {
@@ -53,8 +54,9 @@ frame_times_conclude(struct frame_times *times, const struct reader *reader, int
       pace_mark_slow_frames(times);
    pace_find_phases(times);
    array_foreach (phase, &times->phases)
-      phase->time = (double)reader_integer(reader, "SELECT time FROM frames f WHERE f.window = %lld AND frame = %lld",
-                                           (long long)window, (long long)phase->first_frame);
+      phase->time = (double)reader_integer(
+         reader, "SELECT time FROM frames f WHERE f.window = %lld AND frame = %lld",
+         (long long)window, (long long)phase->first_frame);
 
    array_foreach (frame, &times->list) {
       if (frame->is_probe && !frame->is_slow && !frame->is_idle) {

@@ -12,14 +12,15 @@
 #include "util/clock.h"
 
 /* A game may wait on a socket now and then, and that is a stutter. A program is taken to be driven
- * by events if it waits in a toolkit's loop, or this long, or this often for this much of its time. */
+ * by events if it waits in a toolkit's loop, or this long, or this often for this much of its time.
+ */
 #define LONG_PAUSE_NS (200.0 * NS_PER_MS)
 #define MIN_PAUSES 5
 #define MIN_SHARE_OF_PAUSES 0.25
 
 static const char *const event_loops[] = {
-   "XNextEvent", "xcb_wait_for_event", "g_main_context_*", "g_main_loop_run", "QEventLoop::*",
-   "wl_display_dispatch*", "SDL_WaitEvent*", "glfwWaitEvents*",
+   "XNextEvent",    "xcb_wait_for_event",   "g_main_context_*", "g_main_loop_run",
+   "QEventLoop::*", "wl_display_dispatch*", "SDL_WaitEvent*",   "glfwWaitEvents*",
 };
 
 /* These poll a connection too, but for an answer that the frame needs. */
@@ -69,7 +70,8 @@ add_sample(void *data, const struct sampled_stack *sample)
 
    bool is_in_toolkit = calls_any(&chain, event_loops, ARRAY_SIZE(event_loops));
    if ((sample->activity == ACTIVITY_EVENTS || reads_input(sample)) &&
-       !calls_any(&chain, round_trips, ARRAY_SIZE(round_trips)) && chain_leave_gl(&chain) == OWNER_USER) {
+       !calls_any(&chain, round_trips, ARRAY_SIZE(round_trips)) &&
+       chain_leave_gl(&chain) == OWNER_USER) {
       inquiry->for_input += sample->weight;
       inquiry->is_in_toolkit |= is_in_toolkit;
    } else {
@@ -121,8 +123,8 @@ idle_take_out(struct frame_times *times, const struct reader *reader, int64_t wi
          continue;
 
       const struct sample sample = evidence_read(&source, frame->number);
-      const struct pause pause = {frame,
-                                  fmin(time_paused(&inquiry, reader, process, &sample), frame->duration)};
+      const struct pause pause = {
+         frame, fmin(time_paused(&inquiry, reader, process, &sample), frame->duration)};
       if (pause.time > 0) {
          longest = fmax(longest, pause.time);
          paused += pause.time;

@@ -121,7 +121,8 @@ pace_mark_slow_frames(struct frame_times *times)
       float highest = MAX2(levels[i].usual, MAX2(before, after));
 
       frame->usual = levels[i].usual;
-      frame->is_slow = count >= MIN_FRAMES && stands_out(frame->duration, highest, levels[i].spread);
+      frame->is_slow =
+         count >= MIN_FRAMES && stands_out(frame->duration, highest, levels[i].spread);
       if (frame->is_unfinished && !frame->is_idle) {
          frame->usual = i ? levels[i - 1].usual : 0;
          frame->usual = frame->usual < frame->duration ? frame->usual : 0;
@@ -141,7 +142,8 @@ differ(double a, double b)
 /* The level moves a few frames off the step. This is the place near `guess` with the fewest frames
  * on the wrong side of it. */
 static uint32_t
-find_step(const struct frame_times *times, uint32_t earliest, uint32_t guess, double old, double next)
+find_step(const struct frame_times *times, uint32_t earliest, uint32_t guess, double old,
+          double next)
 {
    uint32_t best = MAX2(earliest, guess - MIN2(guess, STEP_REACH));
    uint32_t end = MIN2(guess + STEP_REACH, times->list.count);
@@ -178,8 +180,10 @@ static void
 add_phase(struct frame_times *times, uint32_t first, uint32_t end, double next_level)
 {
    struct timed_frame *frames = times->list.items;
-   struct scene_phase phase = {frames[first].number, end - first, median_of(frames + first, frames + end)};
-   struct scene_phase *last = times->phases.count ? &times->phases.items[times->phases.count - 1] : NULL;
+   struct scene_phase phase = {frames[first].number, end - first,
+                               median_of(frames + first, frames + end)};
+   struct scene_phase *last =
+      times->phases.count ? &times->phases.items[times->phases.count - 1] : NULL;
    double around = last && next_level > 0 ? fmax(last->median, next_level) : INFINITY;
    bool is_freeze = phase.median >= FROZEN_NS && phase.median >= SURE_RATIO * around &&
                     phase.num_frames <= MAX_FROZEN_FRAMES;

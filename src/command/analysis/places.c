@@ -54,14 +54,19 @@ blame_other_thread(const struct reader *reader, struct stutters *stutters, struc
    struct verdict *verdict = &stutter->verdict;
 
    for (enum cause cause = CAUSE_SHADER; cause <= CAUSE_UPLOAD && verdict->cause == CAUSE_OFF_CPU &&
-                                         !(verdict->run_queue_time >= verdict->time / 2); cause++) {
+                                         !(verdict->run_queue_time >= verdict->time / 2);
+        cause++) {
       int counter = reader_find_counter(reader, evidence_counter_name((enum evidence_item)cause));
-      double time = counter < 0 ? 0 : (double)reader_integer(
-         reader, "SELECT sum(f.\"%w\") FROM other_work f WHERE kind = 'background'"
+      double time =
+         counter < 0
+            ? 0
+            : (double)reader_integer(
+                 reader,
+                 "SELECT sum(f.\"%w\") FROM other_work f WHERE kind = 'background'"
                  " AND f.window = %lld AND frame BETWEEN %lld AND %lld",
-         reader->counters.items[counter].column, (long long)stutter->frame.id.window,
-         (long long)stutter->frame.id.number,
-         (long long)(stutter->is_judder ? stutter->frame.id.number : stutter->last_frame));
+                 reader->counters.items[counter].column, (long long)stutter->frame.id.window,
+                 (long long)stutter->frame.id.number,
+                 (long long)(stutter->is_judder ? stutter->frame.id.number : stutter->last_frame));
 
       if (time >= verdict->time / 2) {
          blame(stutters, stutter, cause);
@@ -108,8 +113,8 @@ static void
 group_stutters(struct places *places)
 {
    array_foreach (traced, &places->stutters)
-      must_succeed(array_push(&places->groups,
-                              (struct stutter_group){traced, 1, traced->stutter->lost}));
+      must_succeed(
+         array_push(&places->groups, (struct stutter_group){traced, 1, traced->stutter->lost}));
    if (!places->groups.count)
       return;
 

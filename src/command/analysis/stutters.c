@@ -99,7 +99,8 @@ add_stutter(struct search *search, const struct beat *beats, uint32_t count, str
             uint32_t period)
 {
    const struct timed_frame *frames = search->times->list.items, *worst = &frames[beats->first];
-   struct stutter stutter = {.first_frame = worst->number, .period = period, .is_judder = count > 1};
+   struct stutter stutter = {
+      .first_frame = worst->number, .period = period, .is_judder = count > 1};
 
    for (const struct beat *beat = beats; beat < beats + count; beat++) {
       for (const struct timed_frame *frame = frames + beat->first;
@@ -202,7 +203,8 @@ find_period(const struct search *search, uint32_t index)
       int64_t period = interval_before(search, seed);
       uint32_t low = seed, high = seed;
 
-      while (high - low + 2 < MIN_RECURRENCES && low > 1 && interval_before(search, low - 1) == period)
+      while (high - low + 2 < MIN_RECURRENCES && low > 1 &&
+             interval_before(search, low - 1) == period)
          low--;
       while (high - low + 2 < MIN_RECURRENCES && high + 1 < search->beats.count &&
              interval_before(search, high + 1) == period)
@@ -222,7 +224,8 @@ worst_first(const void *left, const void *right)
 }
 
 void
-stutters_find(struct stutters *stutters, const struct frame_times *times, struct evidence_reader *source)
+stutters_find(struct stutters *stutters, const struct frame_times *times,
+              struct evidence_reader *source)
 {
    struct search search = {stutters, times, source};
 

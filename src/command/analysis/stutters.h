@@ -13,7 +13,7 @@ struct stutter {
    uint32_t num_frames; /* the slow ones */
    uint32_t period;     /* in frames, at which it or its like recur, or 0 */
    bool is_judder;
-   double time; /* of its start */
+   double time;           /* of its start */
    double duration, lost; /* of the slow frames together */
 
    /* What the verdict rests on: all the frames in a row, or one typical beat of a judder. */

@@ -50,7 +50,8 @@ counted_until(struct tally *tally, int64_t thread)
 }
 
 /* A window goes on measuring until its process ends, so the first usually covers everything. If it
- * was killed, the next takes over in the middle of a frame, and that frame is shared out by time. */
+ * was killed, the next takes over in the middle of a frame, and that frame is shared out by time.
+ */
 static double
 part_not_yet_counted(const struct frame *row, double value, double *until)
 {

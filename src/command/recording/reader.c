@@ -132,10 +132,11 @@ is_float_type(const char *name)
 static void
 read_counters(struct reader *reader)
 {
-   sqlite3_stmt *query = reader_query(reader,
-                                      "SELECT name, column_name, group_name, unit, result, type, scope"
-                                      " FROM counters ORDER BY id LIMIT %d",
-                                      MAX_COLUMNS);
+   sqlite3_stmt *query =
+      reader_query(reader,
+                   "SELECT name, column_name, group_name, unit, result, type, scope"
+                   " FROM counters ORDER BY id LIMIT %d",
+                   MAX_COLUMNS);
 
    while (reader_next(reader, query)) {
       struct recorded_counter counter = {

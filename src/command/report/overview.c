@@ -27,7 +27,8 @@ meaning_of(const struct bound_verdict *bound)
       [BOUND_OFF_CPU] = "asleep outside GL, as in a frame limiter or a wait for a page flip",
    };
 
-   return bound->is_driver_thread ? "the driver's CPU work, on its own thread" : meanings[bound->winner];
+   return bound->is_driver_thread ? "the driver's CPU work, on its own thread"
+                                  : meanings[bound->winner];
 }
 
 static void
@@ -51,10 +52,13 @@ print_frames(const struct findings *findings)
    const struct distribution *durations = &findings->frames.durations;
    const struct bound_verdict *bound = &findings->bound;
 
-   printf("Frames      %s in %s: %s, 1%% low %s; %.1f%% of the time was lost to stutters\nFrame time ", count_of(durations->count + findings->frames.probes_left_out.count).text,
-          duration_of((double)durations->sum + findings->frames.probes_left_out.sum).text,
-          quantity(frame_times_fps(&findings->frames), "fps").text,
-          quantity(frame_times_low_fps(&findings->frames), "fps").text, 100 * frame_times_hitch_share(&findings->frames));
+   printf(
+      "Frames      %s in %s: %s, 1%% low %s; %.1f%% of the time was lost to stutters\nFrame time ",
+      count_of(durations->count + findings->frames.probes_left_out.count).text,
+      duration_of((double)durations->sum + findings->frames.probes_left_out.sum).text,
+      quantity(frame_times_fps(&findings->frames), "fps").text,
+      quantity(frame_times_low_fps(&findings->frames), "fps").text,
+      100 * frame_times_hitch_share(&findings->frames));
    for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
       printf("%s %s %s", i ? "," : "", percentiles[i].name,
              duration_of(distribution_percentile(durations, percentiles[i].percent)).text);
@@ -105,7 +109,8 @@ print_overview(const struct report *report)
    else if (findings->frames.num_probes)
       printf("Frames      only probe frames, whose times are not the program's\n");
    else if (window)
-      printf("Frames      none after start-up%s\n", findings->frames.num_idle ? " but idle ones" : "");
+      printf("Frames      none after start-up%s\n",
+             findings->frames.num_idle ? " but idle ones" : "");
    else if (origin->renderer[0])
       terminal_line("Frames      none: %s", advise_on_no_frames(origin).text);
    else if (ranking_is_empty(&findings->spans))
@@ -113,7 +118,8 @@ print_overview(const struct report *report)
 
    if (findings->frames.num_idle)
       printf("Idle        %s waiting for input, in %s frame%s, is left out above\n",
-             duration_of(findings->frames.idle_time).text, count_of(findings->frames.num_idle).text, findings->frames.num_idle == 1 ? "" : "s");
+             duration_of(findings->frames.idle_time).text, count_of(findings->frames.num_idle).text,
+             findings->frames.num_idle == 1 ? "" : "s");
    if (origin->num_dropped)
       printf("Dropped     %s records, which the figures lack\n",
              count_of(origin->num_dropped).text);
@@ -149,14 +155,15 @@ add_overview(const struct report *report, json_t *object)
                                "SELECT value FROM recording WHERE key = 'frameless_contexts'") > 0,
                 "unfinished", findings->origin.is_unfinished));
    json_object_update_new(
-      object, json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup",
-                        "frames", (json_int_t)frames->has_startup, "time",
-                        json_number(frames->startup), "fps", json_number(frame_times_fps(frames)),
-                        "fps_1_percent_low", json_number(frame_times_low_fps(frames)), "frame_time",
-                        has_frames ? json_frame_time(&frames->durations) : json_null(), "bound",
-                        bound_name(findings->bound.winner), "bound_share",
-                        json_number(findings->bound.share), "bound_meaning",
-                        has_frames ? meaning_of(&findings->bound) : "there are no frames to judge"));
+      object,
+      json_pack("{sI s{sI so} so so so ss so ss}", "frames", num_frames, "startup", "frames",
+                (json_int_t)frames->has_startup, "time", json_number(frames->startup), "fps",
+                json_number(frame_times_fps(frames)), "fps_1_percent_low",
+                json_number(frame_times_low_fps(frames)), "frame_time",
+                has_frames ? json_frame_time(&frames->durations) : json_null(), "bound",
+                bound_name(findings->bound.winner), "bound_share",
+                json_number(findings->bound.share), "bound_meaning",
+                has_frames ? meaning_of(&findings->bound) : "there are no frames to judge"));
    json_object_update_new(object, json_pace(frames));
 }
 

@@ -54,11 +54,14 @@ explain_call(struct sentence *sentence, const struct stutter *stutter)
       name_shader_work(sentence, seen);
    else if (call == CAUSE_UPLOAD)
       name_transfer(sentence, "uploading",
-                    fmax(seen[EVIDENCE_BUFFER_BYTES], 0) + fmax(seen[EVIDENCE_TEXTURE_BYTES], 0) + fmax(seen[EVIDENCE_MAPPED_BYTES], 0));
+                    fmax(seen[EVIDENCE_BUFFER_BYTES], 0) + fmax(seen[EVIDENCE_TEXTURE_BYTES], 0) +
+                       fmax(seen[EVIDENCE_MAPPED_BYTES], 0));
    else if (call == CAUSE_READBACK)
       name_transfer(sentence, "reading back", seen[EVIDENCE_READBACK_BYTES]);
    else
-      say(sentence, call == CAUSE_SWAP ? "the swap" : call == CAUSE_DRIVER ? "the driver's thread" : "waiting for the GPU");
+      say(sentence, call == CAUSE_SWAP     ? "the swap"
+                    : call == CAUSE_DRIVER ? "the driver's thread"
+                                           : "waiting for the GPU");
 
    if (verdict->is_on_driver_thread) {
       say(sentence, " took %s, on the driver's thread", duration_of(verdict->time).text);
@@ -74,14 +77,17 @@ explain_thread(struct sentence *sentence, const struct stutter *stutter)
 {
    const struct verdict *verdict = &stutter->verdict;
    const double *seen = stutter->frame.evidence.of;
-   double work = MIN2(verdict->time, seen[EVIDENCE_THREAD_TIME] - stutter->usual.of[EVIDENCE_THREAD_TIME]);
+   double work =
+      MIN2(verdict->time, seen[EVIDENCE_THREAD_TIME] - stutter->usual.of[EVIDENCE_THREAD_TIME]);
 
    if (verdict->faults_are_major) {
       say(sentence, "%s spent waiting, with %s faults that read a disk",
           duration_of(verdict->time).text, quantity(seen[EVIDENCE_MAJOR_FAULTS], "").text);
    } else if (verdict->suspect == CAUSE_OFF_CPU) {
       say(sentence, "the thread %s for an extra %s",
-          isnan(verdict->run_queue_time) ? "slept or waited" : verdict->run_queue_time >= verdict->time / 2 ? "waited for a CPU" : "slept",
+          isnan(verdict->run_queue_time)                 ? "slept or waited"
+          : verdict->run_queue_time >= verdict->time / 2 ? "waited for a CPU"
+                                                         : "slept",
           duration_of(verdict->time).text);
    } else {
       say(sentence, "%s of extra CPU work", duration_of(work).text);
@@ -104,7 +110,8 @@ say_jump(struct sentence *sentence, const struct traced_stutter *traced)
 
    if (verdict->jump_ratio > 0)
       say(sentence, "; %s (%s) rose %s times", words[verdict->jumped],
-          evidence_counter_name(verdict->jumped), count_of((uint64_t)round(fmin(verdict->jump_ratio, 1e18))).text);
+          evidence_counter_name(verdict->jumped),
+          count_of((uint64_t)round(fmin(verdict->jump_ratio, 1e18))).text);
 }
 
 static void
@@ -153,8 +160,9 @@ summarize(const struct traced_stutter *traced)
    const struct stutter *stutter = traced->stutter;
    struct sentence sentence = describe_place(&traced->place);
 
-   if (!sentence.text[0] || stutter->verdict.is_on_other_thread || (stutter->verdict.cause <= CAUSE_SWAP && !traced->place.object.kind &&
-                             !traced->place.is_recompile))
+   if (!sentence.text[0] || stutter->verdict.is_on_other_thread ||
+       (stutter->verdict.cause <= CAUSE_SWAP && !traced->place.object.kind &&
+        !traced->place.is_recompile))
       return explain_stutter(traced);
 
    if (stutter->frame.is_unfinished)
@@ -172,7 +180,8 @@ name_worst(const struct stutter_group *group)
    if (stutter->num_frames == 1)
       say(&sentence, "frame %lld", (long long)stutter->first_frame);
    else
-      say(&sentence, "frames %lld-%lld", (long long)stutter->first_frame, (long long)stutter->last_frame);
+      say(&sentence, "frames %lld-%lld", (long long)stutter->first_frame,
+          (long long)stutter->last_frame);
    if (stutter->period)
       say(&sentence, ", %severy %u frames", stutter->is_judder ? "a judder " : "", stutter->period);
    say(&sentence, ": %s", summarize(group->worst).text);
@@ -232,16 +241,18 @@ json_stutter(const struct traced_stutter *traced)
    const struct stutter *stutter = traced->stutter;
    const struct sample *frame = &stutter->frame;
    json_t *object = must_allocate(json_pack(
-      "{sI sI sb sI sI sI sI so sb so so so so ss so so so}", "window", (json_int_t)frame->id.window,
-      "context", (json_int_t)frame->context, "unfinished", frame->is_unfinished,
-      "frame", (json_int_t)stutter->first_frame, "last_frame", (json_int_t)stutter->last_frame,
-      "worst_frame", (json_int_t)stutter->worst_frame, "frames", (json_int_t)stutter->num_frames,
-      "period", stutter->period ? json_integer(stutter->period) : json_null(), "judder", stutter->is_judder,
+      "{sI sI sb sI sI sI sI so sb so so so so ss so so so}", "window",
+      (json_int_t)frame->id.window, "context", (json_int_t)frame->context, "unfinished",
+      frame->is_unfinished, "frame", (json_int_t)stutter->first_frame, "last_frame",
+      (json_int_t)stutter->last_frame, "worst_frame", (json_int_t)stutter->worst_frame, "frames",
+      (json_int_t)stutter->num_frames, "period",
+      stutter->period ? json_integer(stutter->period) : json_null(), "judder", stutter->is_judder,
       "time", json_number(stutter->time), "duration", json_number(round(stutter->duration)),
-      "usual_duration", json_number(round((stutter->duration - stutter->lost) / stutter->num_frames)),
-      "lost", json_number(round(stutter->lost)), "cause",
-      cause_name(stutter->verdict.cause), "evidence", json_text(explain_stutter(traced).text),
-      "summary", json_text(summarize(traced).text), "task", json_text(traced->task.name)));
+      "usual_duration",
+      json_number(round((stutter->duration - stutter->lost) / stutter->num_frames)), "lost",
+      json_number(round(stutter->lost)), "cause", cause_name(stutter->verdict.cause), "evidence",
+      json_text(explain_stutter(traced).text), "summary", json_text(summarize(traced).text), "task",
+      json_text(traced->task.name)));
 
    json_add_place(object, &traced->place);
    return object;

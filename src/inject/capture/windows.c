@@ -44,8 +44,7 @@ windows_lock_soon(void)
 struct window *
 windows_find(const struct drawable *drawable)
 {
-   foreach_window(window)
-   {
+   foreach_window (window) {
       if (window->state == WINDOW_SHOWN && drawable_equals(&window->drawable, drawable))
          return window;
    }
@@ -100,8 +99,7 @@ windows_peek_at_thread(void)
 static void
 notice_vanished_windows(const struct drawable *asker)
 {
-   foreach_window(window)
-   {
+   foreach_window (window) {
       struct drawable suspect = window->drawable;
 
       if (window->state != WINDOW_SHOWN || !window->facts.may_vanish ||
@@ -121,8 +119,7 @@ choose_for_new_drawable(const struct glperfmon_host *gl)
 {
    struct window *replaced = NULL;
 
-   foreach_window(window)
-   {
+   foreach_window (window) {
       if (window->state == WINDOW_GONE && (!replaced || window->frame > replaced->frame))
          replaced = window;
    }
@@ -182,8 +179,7 @@ windows_note_frame(struct window *window)
 void
 windows_close(const struct drawable *drawable)
 {
-   foreach_window(window)
-   {
+   foreach_window (window) {
       const struct drawable *own = &window->drawable;
 
       if (window->state == WINDOW_SHOWN && own->vendor == drawable->vendor &&
@@ -195,7 +191,8 @@ windows_close(const struct drawable *drawable)
 void
 windows_thread_has_ended(void)
 {
-   foreach_window(window) window_park(window);
+   foreach_window (window)
+      window_park(window);
    if (of_thread)
       of_thread->is_abandoned = of_thread->state == WINDOW_EXPECTED;
    of_thread = NULL;
@@ -204,8 +201,7 @@ windows_thread_has_ended(void)
 void
 windows_add_probe_time(uint64_t time)
 {
-   foreach_window(window)
-   {
+   foreach_window (window) {
       if (window->thread == window_calling_thread())
          window->probes.added_time += time;
    }
@@ -214,8 +210,7 @@ windows_add_probe_time(uint64_t time)
 void
 windows_exit(void)
 {
-   foreach_window(window)
-   {
+   foreach_window (window) {
       window->live.record->is_shown = false;
       window_write_shutdown(window);
    }
