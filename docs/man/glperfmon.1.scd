@@ -76,7 +76,8 @@ glperfmon - performance counters for unmodified OpenGL programs
 *-e*, *--counters* _LIST_
 	Counters, groups and globs, with commas between, in any letter case. The
 	default is those that are cheap and disturb nothing. Counters that do not
-	fit the hardware together take turns over frames.
+	fit the hardware together take turns over frames. *pass:*_NAME_ counts
+	_NAME_ in each pass too, for *report* to show.
 
 *--delay* _TIME_, *--duration* _TIME_
 	When to start, and for how long to record: seconds, or a time such as 500ms.

@@ -191,6 +191,12 @@ def test_swaps_are_frames(platform):
     assert counted(lambda: [context.swap() for _ in range(3)]) == {"frames": 3}
     assert sorted(counted(context.swap, times=True)) == ["driver-wait-time", "swap-time"]
 
+    def clear():
+        gl.Clear(gl.COLOR_BUFFER_BIT)
+
+    assert "first-draw-time" in counted(lambda: (context.swap(), clear()), times=True)
+    assert "first-draw-time" not in counted(clear, times=True)
+
     if platform == "egl":
         swap = egl("SwapBuffersWithDamageKHR", INT, P, P, P, INT)
         assert counted(lambda: swap(context.display, context.surface, None, 0)) == {"frames": 1}

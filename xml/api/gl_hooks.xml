@@ -4,6 +4,7 @@
 <OpenGLAPI>
 
 <tally name="driver-wait-time"/>
+<tally name="first-draw-time"/>
 
 <rule name="draw" count="draw-calls" unless="ctx->info.only_compiling"
       before="ctx->info.draws_issued++"

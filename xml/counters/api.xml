@@ -69,5 +69,8 @@
     <counter name="driver-wait-time" type="uint64" unit="ns" result="cumulative">
       Time before a swap in waiting for Mesa's glthread to carry out the calls that it has queued.
     </counter>
+    <counter name="first-draw-time" type="uint64" unit="ns" result="cumulative">
+      Time in the first clear or draw to the window after a swap, where drivers wait for a free buffer.
+    </counter>
   </group>
 </backend>

@@ -197,16 +197,10 @@ passes_finish(struct passes *passes)
    hash_destroy(passes->table, destroy);
 }
 
-const struct pass *
-passes_find(const struct passes *passes, const char *name)
-{
-   return find(passes->table, name);
-}
-
 bool
 pass_is_startup_only(const struct pass *pass)
 {
-   return pass->figures[PASS_FIGURE_CPU_TIME].count == 0;
+   return pass->figures[PASS_FIGURE_CPU_TIME].later.count == 0;
 }
 
 static double

@@ -39,8 +39,6 @@ void passes_finish(struct passes *passes);
 /* The figures' columns for a SELECT, each after a comma. Free it with sqlite3_free(), or "%z". */
 char *pass_figure_columns(void);
 
-const struct pass *passes_find(const struct passes *passes, const char *name);
-
 /* Whether it never ran after a window's first frame. It then ranks after those that did. */
 bool pass_is_startup_only(const struct pass *pass);
 

@@ -7,7 +7,7 @@
 #include "command/support/fail.h"
 
 /* Each is a search of the spans, so only the worst stutters get one. */
-#define MAX_WITH_TASK 1000
+#define MAX_SEARCHED 1000
 
 #define MAX_THREADS 64
 
@@ -132,6 +132,17 @@ group_stutters(struct places *places)
    qsort(groups, places->groups.count, sizeof(*groups), costliest_first);
 }
 
+static struct pass_rise *
+find_rise(const struct reader *reader, const struct stutter *stutter)
+{
+   struct frame_id frame = {stutter->frame.id.window, stutter->worst_frame};
+   struct pass_rise rise;
+
+   if (!(stutter->verdict.jump_ratio > 0) || !passes_find_rise(reader, frame, &rise))
+      return NULL;
+   return memcpy(must_allocate(malloc(sizeof(rise))), &rise, sizeof(rise));
+}
+
 void
 places_trace(struct places *places, const struct reader *reader, const struct origin *origin,
              struct stutters *stutters, bool has_tasks)
@@ -157,8 +168,10 @@ places_trace(struct places *places, const struct reader *reader, const struct or
          blame(stutters, stutter, CAUSE_SHADER);
       if (traced.place.activity != ACTIVITY_READING && traced.place.activity != ACTIVITY_WRITING)
          blame_other_thread(reader, stutters, stutter);
-      if (has_tasks && places->stutters.count < MAX_WITH_TASK)
+      if (has_tasks && places->stutters.count < MAX_SEARCHED)
          traced.task = culprit_find(reader, stutter);
+      if (places->stutters.count < MAX_SEARCHED)
+         traced.rise = find_rise(reader, stutter);
       must_succeed(array_push(&places->stutters, traced));
    }
    group_stutters(places);
@@ -170,6 +183,7 @@ places_finish(struct places *places)
    array_foreach (traced, &places->stutters) {
       place_finish(&traced->place);
       free(traced->task.name);
+      free(traced->rise);
    }
    free(places->stutters.items);
    free(places->groups.items);

@@ -6,12 +6,14 @@
 
 #include "command/analysis/culprit.h"
 #include "command/analysis/origin.h"
+#include "command/analysis/passes.h"
 #include "command/analysis/place.h"
 
 struct traced_stutter {
    const struct stutter *stutter;
    struct place place;
    struct culprit task;
+   struct pass_rise *rise; /* of the pass whose work jumped, or NULL */
 };
 
 /* Stutters with the same cause and place. */

@@ -62,7 +62,7 @@ add_passes(struct comparison *comparison, int section, const struct run *run,
          if (is_new)
             *figure = (struct change){pass_figures[i].name, "", unit,
                                       .basis = is_startup ? BASIS_STARTUP : BASIS_PER_FRAME,
-                                      .repeats = strcmp(unit, "ns") != 0};
+                                      .repeats = strcmp(unit, "ns") != 0 && !pass->is_sampled};
          if (is_startup == (figure->basis == BASIS_STARTUP))
             values_of(comparison, item, i)[run - comparison->runs] =
                pass_total(pass, i, is_startup) /
@@ -142,6 +142,7 @@ sections_init(struct comparison *comparison)
       const struct run *run = &comparison->runs[i];
 
       add_passes(comparison, SECTION_PASSES, run, &run->findings.passes);
+      add_passes(comparison, SECTION_PROGRAMS, run, &run->findings.programs);
       add_functions(comparison, run);
       for (int kind = 0; kind < NUM_SPAN_KINDS; kind++)
          add_spans(comparison, kind, run);

@@ -4,7 +4,6 @@ command_sources += files(
   'frame.c',
   'functions.c',
   'overview.c',
-  '../analysis/pass_counters.c',
   'pass_counters.c',
   'passes.c',
   'program_source.c',

@@ -96,6 +96,11 @@ commands_end(struct layer_context *ctx, uint64_t start, uint64_t elapsed)
    watch->postponed = 0;
    watch->is_next_wanted = false;
 
+   if (ctx->commands.needs_back_buffer && !ctx->commands.is_elsewhere && !ctx->target.framebuffer) {
+      ctx->commands.needs_back_buffer = false;
+      if (!ctx->commands.is_first_use)
+         layer_context_tally(ctx, TALLY_FIRST_DRAW_TIME, elapsed);
+   }
    if (ctx->commands.is_first_use)
       programs_used(ctx);
    if (ctx->capture)

@@ -33,6 +33,7 @@ struct layer_context {
       int32_t gap;    /* how many went by unseen before the next of the sample */
       int64_t credit; /* the time that timing them may still take */
       uint64_t last_sample_time;
+      bool needs_back_buffer; /* nothing has gone to the window since a swap */
 
       /* Of the one that is being timed. */
       bool is_running, is_first_use, is_elsewhere;

@@ -77,6 +77,10 @@ frame_has_swapped(struct layer_context *ctx)
 {
    if (capture_is_ending_frame())
       capture_after_boundary(ctx->capture, FRAME_ON_SWAP);
+   if (ctx->watchers) {
+      ctx->commands.needs_back_buffer = true;
+      command_watch_next(&ctx->commands.watch);
+   }
 }
 
 static inline void

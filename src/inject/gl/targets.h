@@ -14,7 +14,7 @@ targets_bind(struct layer_context *ctx, GLenum target, GLuint framebuffer)
 
    ctx->target.framebuffer = framebuffer;
    ctx->target.attachments = 0;
-   if (ctx->commands.watch.wants_targets)
+   if (ctx->commands.watch.wants_targets || (!framebuffer && ctx->commands.needs_back_buffer))
       command_watch_next(&ctx->commands.watch);
 }
 

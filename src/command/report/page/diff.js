@@ -138,7 +138,7 @@ function showDiff(diff, allSeries) {
       `${quantity(diff.gates.filter(gate => gate.failed).length)} of ${quantity(diff.gates.length)} failed`,
     );
 
-  showChanges("findings", "What changed", "", diff.findings ?? [], [
+  showChanges("findings", "What changed", "", diff.findings, [
     {heading: "Verdict", value: finding => finding.verdict},
     {heading: "What", value: finding => finding.summary},
   ]);
@@ -163,14 +163,14 @@ function showDiff(diff, allSeries) {
     ["passes", "Passes"],
     ["programs", "Shader programs"],
   ]) {
-    showChanges(key, title, "per frame", diff[key] ?? [], [
+    showChanges(key, title, "per frame", diff[key], [
       {heading: "Name", value: item => item.name},
       ...changeColumns(item => item.gpu_time, "GPU, "),
       ...changeColumns(item => item.cpu_time, "CPU, "),
       ...changeColumns(item => item.draws, "Draws, "),
     ]);
   }
-  showChanges("functions", "Functions", "CPU time per frame", diff.functions ?? [], [
+  showChanges("functions", "Functions", "CPU time per frame", diff.functions, [
     {heading: "Function", value: item => item.name},
     ...changeColumns(item => item.cpu_time),
   ]);
