@@ -10,6 +10,8 @@ from statistics import median
 
 from support import build
 
+from .spread import Paired, median_pair
+
 FOLDER = build.BUILD / "tests/bench"
 BATCH_NS = 2e6
 
@@ -68,7 +70,7 @@ def plain(*arguments, **options):
 def medians(*measures, turns):
     """Has the functions take turns, so that a busy moment costs them alike."""
     samples = [[measure() for measure in measures] for _ in range(turns)]
-    return tuple(median(column) for column in zip(*samples))
+    return Paired(map(median, zip(*samples)), samples)
 
 
 def times(ours, peer, cost="ns"):
@@ -78,8 +80,7 @@ def times(ours, peer, cost="ns"):
             return medians(ours.timer(cost), peer.timer(cost), turns=11)
 
     # Where a process's code and data happen to land is worth a few percent for all its life.
-    pairs = sorted((in_new_processes() for _ in range(9)), key=lambda pair: pair[0] / pair[1])
-    return pairs[len(pairs) // 2]
+    return median_pair([in_new_processes() for _ in range(9)])
 
 
 def first_cost(loop, count):

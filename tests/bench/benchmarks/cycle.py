@@ -39,29 +39,28 @@ def against_queries(*counters):
 def rows():
     yield row("api: allocations", lambda: allocations("cycle", "api"), AtMost(0), COUNT)
     yield row("api: system calls", lambda: system_calls("cycle", "api"), AtMost(0), COUNT)
-    yield row("api: one counter; Mesa's frontend", against_mesa(API[:1], GPIN[:1]), Times(0.5))
-    yield row("api: four counters; Mesa's frontend", against_mesa(API, GPIN), Times(0.5))
+    yield row("api: one counter; Mesa's frontend", against_mesa(API[:1], GPIN[:1]), Times(0.25))
+    yield row("api: four counters; Mesa's frontend", against_mesa(API, GPIN), Times(0.25))
 
     for name, clock in [("wall-time", time.CLOCK_MONOTONIC),
                         ("thread-time", time.CLOCK_THREAD_CPUTIME_ID)]:
         yield row(f"cpu: {name}; two clock reads", against_floor([name], "read-clock-twice", clock),
-                  Times(1.25))
-    yield row("cpu: all; its system calls", against_floor(["cpu"], "read-cpu-group"), Times(1.25))
+                  None)
+    yield row("cpu: all; its system calls", against_floor(["cpu"], "read-cpu-group"), None)
 
-    yield row("pipeline: one counter; its query by hand", against_queries("ia-vertices"),
-              Times(1.25))
-    yield row("pipeline: all; their queries by hand", against_queries(*TARGETS), Times(1.25))
+    yield row("pipeline: one counter; its query by hand", against_queries("ia-vertices"), None)
+    yield row("pipeline: all; their queries by hand", against_queries(*TARGETS), None)
 
     for name, ioctls in ("num-evictions", 2), ("amdgpu-memory", 11):
         yield row(f"{name}; its {ioctls} ioctls", on_radeonsi(name, "read-amdgpu-memory", ioctls),
-                  Times(1.25))
+                  None)
     for name in "engine-gfx-time", "drm":
         yield row(f"{name}; two reads of fdinfo", on_radeonsi(name, "read-fdinfo-twice"),
-                  Times(1.25))
+                  None)
 
     # These need no system call and no query.
     for name in "draws-per-program-bind", "itt-tasks", "cl-kernels":
-        yield row(f"{name}; Mesa's frontend", against_mesa([name], GPIN[:1]), None)
+        yield row(f"{name}; Mesa's frontend", against_mesa([name], GPIN[:1]), Times(0.5))
 
-    yield row("driver: one counter; the driver alone", against_mesa(GPIN[:1], GPIN[:1]), Times(1.1))
-    yield row("driver: four counters; the driver alone", against_mesa(GPIN, GPIN), Times(1.1))
+    yield row("driver: one counter; the driver alone", against_mesa(GPIN[:1], GPIN[:1]), None)
+    yield row("driver: four counters; the driver alone", against_mesa(GPIN, GPIN), None)

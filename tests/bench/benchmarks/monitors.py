@@ -23,7 +23,7 @@ def many_and_few(field):
 def rows():
     yield row("Gen, Select, Delete; Mesa's frontend",
               lambda: times(Loop("gen-select-delete", "draw-calls", **BARE_RADEONSI),
-                            plain("gen-select-delete", GPIN[0], **BARE_RADEONSI)), Times(0.5))
+                            plain("gen-select-delete", GPIN[0], **BARE_RADEONSI)), Times(0.25))
     yield row("A monitor never begun; Mesa's frontend",
               bytes_each(Loop("hold"), plain("hold", **BARE_RADEONSI)), AtMost(256), BYTES)
     yield row("  with the api group selected; with GPIN",

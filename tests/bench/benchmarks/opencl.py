@@ -4,13 +4,13 @@
 import functools
 import tempfile
 import time
-from statistics import median
 
 from opencl import running
 from support import build
 from support.recording import recorder
 
 from ..loop import Loop, medians
+from ..spread import median_pair
 from ..table import BYTES, Plus, Times, row
 
 KERNELS = 4000
@@ -43,8 +43,7 @@ def all_turns():
 
 
 def against_plain(mode):
-    plain = median(turn["plain"] for turn in all_turns())
-    return plain * median(turn[mode] / turn["plain"] for turn in all_turns()), plain
+    return median_pair([(turn[mode], turn["plain"]) for turn in all_turns()])
 
 
 def memory():
@@ -58,6 +57,6 @@ def memory():
 
 
 def rows():
-    yield row("The smallest kernel, recorded", lambda: against_plain("record"), Times(1.33))
-    yield row("  under run, with no monitor", lambda: against_plain("run"), Times(1.33))
+    yield row("The smallest kernel, recorded", lambda: against_plain("record"), Times(1.25))
+    yield row("  under run, with no monitor", lambda: against_plain("run"), Times(1.25))
     yield row("The program's memory: a million kernels, and 100,000", memory, Plus(1 << 20), BYTES)

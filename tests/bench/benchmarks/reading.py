@@ -43,7 +43,8 @@ def rows():
         for name, command in commands.items():
             times, peaks = zip(*(cost(*command(path)) for path in paths))
 
-            yield row(f"{name}: a million frames, and 100,000", lambda: times, AtMost(2e9))
+            yield row(f"{name}: a million frames, and 100,000", lambda: times,
+                      AtMost(1e9 if name == "diff" else 5e8))
             yield row("  its memory", lambda: peaks, AtMost(200 << 20), BYTES)
         for command in ["report"], ["export", "--format", "trace"]:
             part = *command, "--from", "f50000", "--to", "f50999"

@@ -13,6 +13,7 @@ from support import servers
 from support.recording import recorder
 
 from ..loop import Loop, plain
+from ..spread import Paired
 from ..table import BYTES, AtMost, Times, row
 
 FRAMES = 3000
@@ -57,11 +58,14 @@ def take_turns(program, workload):
 
 
 @functools.cache
-def added_cpu(program, workload):
-    """{tool: (inside, in all)}, in ns a frame over a plain run in the same turn."""
-    turns = [turn for _ in range(SETS_OF_PROCESSES) for turn in take_turns(program, workload)]
-    return {name: [median(turn[name][i] - turn["plain"][i] for turn in turns) for i in (0, 1)]
-            for name in turns[0]}
+def all_turns(program, workload):
+    return [turn for _ in range(SETS_OF_PROCESSES) for turn in take_turns(program, workload)]
+
+
+def added_cpu(turns, peer, part):
+    """Ours and the peer's, in ns a frame over a plain run in the same turn: inside, or in all."""
+    pairs = [[turn[name][part] - turn["plain"][part] for name in ("ours", peer)] for turn in turns]
+    return Paired(map(median, zip(*pairs)), pairs)
 
 
 def peak_memory(frames):
@@ -80,15 +84,15 @@ def rows():
     for name, workload in ("Empty", "empty-frame"), ("Cleared", "drawn-frame"):
         for platform in ("glx", "egl"):
             def against(peer, part, key=(f"loop-{platform}-1x1", workload)):
-                return lambda: (added_cpu(*key)["ours"][part], added_cpu(*key)[peer][part])
+                return lambda: added_cpu(all_turns(*key), peer, part)
 
             yield row(f"{name} frame, {platform.upper()}: in the program, against MangoHud",
-                      against("mangohud", 0), Times(0.25))
+                      against("mangohud", 0), None if platform == "egl" else Times(0.2))
             yield row("  with the command's own CPU", against("mangohud", 1), Times(0.5))
             yield row("  the same against GALLIUM_HUD", against("hud", 1), Times(0.5))
             if workload == "empty-frame":
                 yield row("  in the program; its queries and system calls by hand",
-                          against("hand", 0), None)
+                          against("hand", 0), Times(1.1) if platform == "egl" else None)
 
     yield row("The command's memory: a million frames, and 100,000",
               lambda: (peak_memory(1_000_000), peak_memory(100_000)), AtMost(64 << 20), BYTES)

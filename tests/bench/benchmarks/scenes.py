@@ -3,12 +3,14 @@
 
 import re
 import tempfile
-from statistics import median
+from pathlib import Path
 
+from field import programs
 from support import build, servers
 from support.recording import recorder
 
 from ..loop import Loop, medians, plain, times
+from ..spread import median_pair
 from ..table import Times, row
 
 # Whether malloc gives a frame's memory back, and faults it in again, depends on how the heap
@@ -17,6 +19,17 @@ STEADY_HEAP = {"MALLOC_TRIM_THRESHOLD_": 1 << 30, "MALLOC_MMAP_THRESHOLD_": 1 <<
 WINDOW = {"program": "loop-glx-1x1", "quiet": True, "env": STEADY_HEAP}
 GLMARK2 = ["glmark2", "--size", "320x240", *(
     f"--benchmark={scene}:duration=0.5" for scene in ("build", "texture", "shading", "ideas"))]
+LOVE_GAME = """
+local frame, started = 0, 0
+function love.draw()
+    frame = frame + 1
+    for i = 1, 200 do love.graphics.circle("fill", i * 37 % 320, i * 91 % 240, 8) end
+    if frame == 10 then started = love.timer.getTime() end
+    if frame == 310 then
+        print("fps", 300 / (love.timer.getTime() - started))
+        love.event.quit()
+    end
+end"""
 
 
 def glmark2_frame_time(under):
@@ -26,9 +39,16 @@ def glmark2_frame_time(under):
 
 
 def glmark2(under):
-    pairs = [(glmark2_frame_time(under), glmark2_frame_time(())) for _ in range(5)]
-    alone = median(pair[1] for pair in pairs)
-    return alone * median(ours / theirs for ours, theirs in pairs), alone
+    return median_pair([(glmark2_frame_time(under), glmark2_frame_time(())) for _ in range(9)])
+
+
+def game(command, folder, under):
+    """The game prints its own frame rate."""
+    def frame_time(under):
+        output = build.run(*under, *command, env=programs.environment(folder, **STEADY_HEAP)).stdout
+        return 1e9 / float(re.search(r"^fps\s+(\S+)", output, re.M)[1])
+
+    return median_pair([(frame_time(under), frame_time(())) for _ in range(9)])
 
 
 def long_run(ours, peer, count):
@@ -61,3 +81,7 @@ def rows():
         yield row("glmark2's score, as time a frame; a plain run", lambda: glmark2(under),
                   Times(1.02))
         yield row("  with -e cpu,api", lambda: glmark2(without_queries), None)
+        for name, command in [("LÖVE", programs.love(Path(folder), LOVE_GAME)),
+                              ("Godot", programs.godot(Path(folder), 200))]:
+            yield row(f"A frame of {name}; a plain run", lambda: game(command, folder, under),
+                      Times(1.02))
