@@ -227,6 +227,19 @@ window_follow(struct window *window)
    atomic_store_explicit(&window->live.record->thread, window->thread, memory_order_relaxed);
 }
 
+/* OpenCL commands may finish frames after the one that enqueued them. */
+static void
+write_late_values(struct window *window)
+{
+   for (struct interval *interval; (interval = series_next_ready(&window->series));) {
+      const struct interval_message fields = {.frame = interval->frame, .context = window->context};
+
+      if (interval_has_news(interval))
+         window_write(window, MESSAGE_FRAME_VALUES, &fields, interval, NULL);
+      series_recycle(&window->series, interval);
+   }
+}
+
 static void
 cut(struct window *window, enum message_type type, const struct glperfmon_host *gl)
 {
@@ -255,11 +268,17 @@ cut(struct window *window, enum message_type type, const struct glperfmon_host *
    window->frame += type == MESSAGE_FRAME;
    begin_frame(window, fields.end, ended);
 
-   if (ended)
-      interval_poll(ended, STAGE_ALL);
+   write_late_values(window);
+
+   bool is_late = ended && !interval_poll(ended, STAGE_ALL);
    if (was_recorded)
       window_write(window, type, &fields, ended, NULL);
-   series_recycle(&window->series, ended);
+   if (is_late && type == MESSAGE_FRAME) {
+      ended->frame = fields.frame;
+      series_wait_for(&window->series, ended);
+   } else {
+      series_recycle(&window->series, ended);
+   }
 }
 
 void
