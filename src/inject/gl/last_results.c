@@ -15,7 +15,7 @@ extern void *__dso_handle;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static _Thread_local bool is_watched;
-static _Thread_local sigset_t usual_mask;
+static _Thread_local uint64_t usually_blocked; /* a sigset_t would not fit in our static TLS */
 
 static void (*_Atomic collect_at_exit)(void);
 
@@ -78,19 +78,24 @@ last_results_of_other(struct tracked *other, struct tracked *current, bool is_ex
                                 current ? current->key.handle : NULL);
 }
 
+static uint64_t
+blocked_signals(void)
+{
+   uint64_t bits = 0;
+   sigset_t mask;
+
+   pthread_sigmask(SIG_BLOCK, NULL, &mask);
+   for (int bit = 0; bit < 64; bit++)
+      bits |= (uint64_t)(sigismember(&mask, bit + 1) == 1) << bit;
+   return bits;
+}
+
 /* exit() may have been called from inside the driver: by a signal handler, which blocks its signal,
  * or by Xlib when a swap finds the server gone. */
 static bool
 may_be_inside_driver(void)
 {
-   sigset_t mask;
-
-   pthread_sigmask(SIG_BLOCK, NULL, &mask);
-   for (int number = 1; is_watched && number < NSIG; number++) {
-      if (sigismember(&mask, number) == 1 && !sigismember(&usual_mask, number))
-         return true;
-   }
-   return capture_is_ending_frame();
+   return (is_watched && blocked_signals() & ~usually_blocked) || capture_is_ending_frame();
 }
 
 static void
@@ -116,7 +121,7 @@ last_results_watch_for_endings(void (*at_exit)(void))
       return;
 
    is_watched = true;
-   pthread_sigmask(SIG_BLOCK, NULL, &usual_mask);
+   usually_blocked = blocked_signals();
    __cxa_thread_atexit_impl(end_thread, NULL, &__dso_handle);
    if (!atomic_exchange(&collect_at_exit, at_exit))
       on_exit(end_program, NULL);
