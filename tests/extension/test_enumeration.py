@@ -42,7 +42,7 @@ def test_ids_are_dense_and_no_more_are_written_than_fit():
         groups, counters = array(c.c_int, [-1] * 20), array(c.c_int, [-1] * 20)
         gl.GetPerfMonitorGroupsAMD(None, room, groups)
         gl.GetPerfMonitorCountersAMD(0, None, None, room, counters)
-        for ids, count in ((groups, num_groups), (counters, 9)):
+        for ids, count in ((groups, num_groups), (counters, 10)):
             assert list(ids) == [i if i < min(room, count) else -1 for i in range(20)]
 
 
@@ -54,7 +54,7 @@ def test_bad_ids_raise_an_error_and_write_nothing():
     for function, arguments, error in [
         (gl.GetPerfMonitorCountersAMD, (no_group, out, out, 4, out), gl.INVALID_VALUE),
         (gl.GetPerfMonitorGroupStringAMD, (no_group, 16, out, out), gl.INVALID_VALUE),
-        (gl.GetPerfMonitorCounterStringAMD, (0, 9, 16, out, out), gl.INVALID_VALUE),
+        (gl.GetPerfMonitorCounterStringAMD, (0, 10, 16, out, out), gl.INVALID_VALUE),
         (gl.GetPerfMonitorCounterInfoAMD, (0xFFFFFFFF, 0, gl.COUNTER_TYPE_AMD, out),
          gl.INVALID_VALUE),
         (gl.GetPerfMonitorCounterInfoAMD, (0, 0, gl.PERCENTAGE_AMD, out), gl.INVALID_ENUM),

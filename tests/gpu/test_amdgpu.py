@@ -167,7 +167,8 @@ def test_results_come_when_every_read_fails():
 
 def reasons(**options):
     entries = json.loads(build.glperfmon("list", "--json", "amdgpu-*", **options).stdout)
-    return {entry["name"]: entry["reason"] for entry in entries}
+    return {entry["name"]: entry["reason"] for entry in entries
+            if entry["backend"] == "amdgpu"}
 
 
 @pytest.mark.parametrize("chip, script, name, reason", [

@@ -88,7 +88,8 @@ def test_from_a_git_url_with_every_feature_off(folder):
 
     glperfmon = assert_main_job_works(prefix, folder)
     assert "built without" in glperfmon("report", "glperfmon.db", "--html", "x", status=2).stderr
-    assert not any(word in glperfmon("list").stdout for word in ("amdgpu-", "itt-", "cl-"))
+    listed = glperfmon("list").stdout
+    assert not any(word in listed for word in ("amdgpu-memory", "amdgpu-busy", "itt-", "cl-"))
 
 
 def test_a_wrong_folder_for_dygraphs_is_refused(tmp_path):

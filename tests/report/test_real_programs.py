@@ -6,9 +6,11 @@ import re
 import pytest
 
 from report import programs
-from report.synthetic import causes, diff, report
+from report.synthetic import diff, report
 from support import build
+from support.gl import gl
 from support.recording import record, recorder
+from support.scene import debug_group
 
 WAITS = {"off-cpu", "swap", "gpu-wait", "unknown"}
 
@@ -18,20 +20,39 @@ def test_planted_stutters_get_their_causes(db):
     for seed in (1, 2):
         planted = programs.plan(seed, each=5)
         record(db, programs.play, max(planted) + 20, planted)
-        found = causes(db)
+        found = {frame: each["cause"] for each in report(db)["stutters"] if not each["judder"]
+                 for frame in range(each["frame"], each["last_frame"] + 1)}
         right += sum(found.get(frame) == cause for frame, cause in planted.items())
         total += len(planted)
 
     assert right >= 0.95 * total
 
 
-def test_a_steady_run_has_next_to_no_stutters(db):
-    record(db, programs.play, 1000, {})
-    found = list(causes(db).values())
+def test_a_steady_run_stutters_only_where_it_was_held_up(db):
+    durations = record(db, programs.play, 1000, {}).frames("duration")
+    found, fast = report(db)["stutters"], sorted(durations)[len(durations) // 10]
 
     # Whatever else runs on the machine can really hold a frame up, but only by making it wait.
-    assert len(found) <= 30
-    assert sum(cause not in WAITS for cause in found) <= 3
+    assert all(durations[each["worst_frame"]] > 1.5 * fast for each in found)
+    assert sum(each["cause"] not in WAITS for each in found) <= 3
+
+
+def flood_one_pass():
+    game = programs.Game()
+    for frame in range(60):
+        game.render(64)
+        with debug_group(b"Smoke"):
+            game.render_heavily(*((game.layers_to_stutter * 4,) if frame == 40 else (1, 64)))
+        game.context.swap()
+    gl.Finish()
+
+
+def test_a_slow_swap_names_the_counter_and_pass_that_jumped(db):
+    record(db, flood_one_pass)
+    [worst] = [each for each in report(db)["stutters"]
+               if each["frame"] <= 40 <= each["last_frame"] and not each["judder"]]
+
+    assert re.search(r"fragments \S+ rose [\d,]+ times, most in the pass 'Smoke'", worst["evidence"])
 
 
 def test_the_heavy_pass_ranks_first(db):

@@ -105,7 +105,7 @@ def stall_in_tasks():
 def test_a_stutter_names_the_innermost_task_that_filled_it(db, frame, name, ending):
     record(db, stall_in_tasks, env={"GLPERFMON_BACKENDS": sink.LIBRARY})
     [stutter] = [each for each in synthetic.report(db)["stutters"]
-                 if each["frame"] <= frame <= each["last_frame"]]
+                 if each["frame"] <= frame <= each["last_frame"] and not each["judder"]]
 
     assert stutter["task"] == name and stutter["evidence"].endswith(ending)
     assert (f"; the task '{name}' ran for " in stutter["evidence"]) == bool(name)

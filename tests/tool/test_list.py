@@ -29,7 +29,7 @@ def test_each_counter_is_described():
     assert counters["resident-memory"] == {
         "name": "resident-memory", "group": "cpu", "backend": "software", "type": "bytes",
         "unit": "bytes", "result": "level", "description": "Memory of the process that is in RAM.",
-        "max_active": 9, "available": True, "reason": None, "formula": None,
+        "max_active": 10, "available": True, "reason": None, "formula": None,
     }
     assert all(c["description"] and bool(c["reason"]) != c["available"] for c in counters.values())
 

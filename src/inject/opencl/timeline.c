@@ -51,8 +51,12 @@ kernel_name_label(const char *name)
    static _Atomic uint32_t latest;
    const struct atom *atom = atom_find(latest);
 
-   return atom && strcmp(atom->name, name) == 0 ? atom->id
-                                                : (latest = sink->label("kernel", NULL, name));
+   if (atom && strcmp(atom->name, name) == 0)
+      return atom->id;
+
+   uint32_t label = sink->label("kernel", NULL, name);
+   latest = label;
+   return label;
 }
 
 static uint32_t
