@@ -137,7 +137,8 @@ def main(seeds):
                 db = Path(folder, "run.db")
                 planted = make(db, generator, rate, {"mesa_glthread": str(has_glthread).lower()})
                 tally = score(db, planted)
-            print(seed, make.__name__, rate, f"{is_loaded=} {has_glthread=}", dict(tally), flush=True)
+            print(seed, make.__name__, rate, f"{is_loaded=} {has_glthread=}", dict(tally),
+                  flush=True)
             tallies["loaded" if is_loaded else "idle"].update(tally)
     print(json.dumps(tallies, indent=2))
 

@@ -199,3 +199,10 @@ def test_markdown_keeps_names_inside_code_spans(base, db):
     assert text.startswith("### glperfmon: worse, and it fails\n") and "@everyone" in text
     assert not re.search(r"[`@\[\x1b]|<(?!/?(details|summary)>)", outside_code)
     assert {line.count("|") for line in text.splitlines() if line.startswith("|")} == {5}
+
+
+def test_options_may_follow_the_new_side(base, db):
+    write(base, [10] * 50)
+    write(db, [20] * 50)
+
+    assert diff(base, base, "--", db, db, "--fail-above=frame-time:median=5%", status=1)["failed"]

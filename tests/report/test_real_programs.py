@@ -52,7 +52,8 @@ def test_a_slow_swap_names_the_counter_and_pass_that_jumped(db):
     [worst] = [each for each in report(db)["stutters"]
                if each["frame"] <= 40 <= each["last_frame"] and not each["judder"]]
 
-    assert re.search(r"fragments \S+ rose [\d,]+ times, most in the pass 'Smoke'", worst["evidence"])
+    assert re.search(r"fragments \S+ rose [\d,]+ times, most in the pass 'Smoke'",
+                     worst["evidence"])
 
 
 def test_the_heavy_pass_ranks_first(db):

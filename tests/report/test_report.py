@@ -15,7 +15,8 @@ def test_the_text_fits_one_screen(db):
     write(db, frames, [run_of(f"pass {i}", 1) for i in range(40)])
     text = build.glperfmon("report", db).stdout
 
-    assert " 30x  shader  frame 20, every 20 frames: first draw with a new program took 84.00 ms\n" in text
+    assert (" 30x  shader  frame 20, every 20 frames: first draw with a new program took 84.00 ms\n"
+            in text)
     assert len(text.splitlines()) <= 26
 
 
@@ -40,11 +41,20 @@ def test_percentiles_leave_out_start_up(db):
     ("radeonsi", frame(16, driver_wait_time=13, off_cpu_time=13), "cpu"),
     ("radeonsi", frame(16, upload_time=13, off_cpu_time=13), "gpu"),
     ("radeonsi", frame(16, off_cpu_time=12, run_queue_time=12), "cpu"),
+    ("radeonsi", frame(16, off_cpu_time=12, first_draw_time=14), "swap"),
+    ("radeonsi", frame(16, off_cpu_time=12, first_draw_time=14, run_queue_time=12), "cpu"),
 ])
 def test_what_the_program_is_bound_by(db, renderer, usual, bound):
     write(db, [usual] * 10 + [frame(5000, readback_time=4990)] + [usual] * 10)
     edit(db, f"UPDATE contexts SET renderer = '{renderer}'")
     assert report(db)["bound"] == bound
+
+
+def test_a_starved_software_renderer_is_still_the_bound(db):
+    write(db, [frame(ms, off_cpu_time=ms - 3, gpu_time=ms, process_time=ms / 3)
+               for ms in (45, 50, 55) * 7])
+    edit(db, "UPDATE contexts SET renderer = 'llvmpipe'")
+    assert report(db)["bound"] == "gpu"
 
 
 @pytest.mark.parametrize("runs, names", [

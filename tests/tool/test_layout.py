@@ -38,7 +38,7 @@ def includes():
 
 
 def is_allowed(file, header):
-    (top, part, *_), (its_top, its_part, *rest) = file.split("/"), header.split("/")
+    (top, part, *_), (its_top, its_part, *_) = file.split("/"), header.split("/")
     if any(file.startswith(place) and header.startswith(extra) for place, extra in EXCEPTIONS):
         return True
     if top != its_top:

@@ -52,9 +52,10 @@ bound_of(const double *of, struct machine machine)
       return BOUND_UNKNOWN;
 
    /* Drivers also wait for a free back buffer in the first draw, and for the GPU in a mapping. What
-    * such a call took beyond all the thread's running must have been a wait. */
-   swap += fmax(of[EVIDENCE_FIRST_DRAW_TIME] - thread, 0);
-   gpu_wait += fmax(of[EVIDENCE_UPLOAD_TIME] - thread - fmax(of[EVIDENCE_RUN_QUEUE_TIME], 0), 0);
+    * such a call took beyond all the time that the thread was awake must have been a wait. */
+   double awake = thread + fmax(of[EVIDENCE_RUN_QUEUE_TIME], 0);
+   swap += fmax(of[EVIDENCE_FIRST_DRAW_TIME] - awake, 0);
+   gpu_wait += fmax(of[EVIDENCE_UPLOAD_TIME] - awake, 0);
 
    double outside_waits = duration - swap - gpu_wait;
    if (outside_waits <= duration / 2)
@@ -66,13 +67,11 @@ bound_of(const double *of, struct machine machine)
       return BOUND_UNKNOWN;
 
    /* A thread that waits for a CPU has work to do. */
-   if (thread + driver + fmax(of[EVIDENCE_RUN_QUEUE_TIME], 0) >= outside_waits / 2)
+   if (awake + driver >= outside_waits / 2)
       return BOUND_CPU;
    if (!isnan(of[EVIDENCE_ENGINE_TIME]))
       return gpu_is_busy ? BOUND_GPU : BOUND_OFF_CPU;
-   return gpu_is_busy && renderer_is_busy(of, (struct machine){machine.gpu_is_software, true})
-             ? BOUND_GPU
-             : BOUND_OFF_CPU;
+   return gpu_is_busy && renderer_is_busy(of, machine) ? BOUND_GPU : BOUND_OFF_CPU;
 }
 
 static bool

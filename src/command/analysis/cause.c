@@ -188,7 +188,8 @@ cause_find(const struct evidence *seen, const struct evidence *usual)
    else
       verdict.doubt = gap ? gap : DOUBT_SPREAD;
 
-   if (verdict.suspect == CAUSE_OFF_CPU && added[EVIDENCE_FIRST_DRAW_TIME] >= verdict.time / 2) {
+   if (verdict.suspect == CAUSE_OFF_CPU &&
+       added[EVIDENCE_FIRST_DRAW_TIME] - rise(verdict.run_queue_time) >= verdict.time / 2) {
       verdict.suspect = CAUSE_SWAP;
       verdict.is_in_first_draw = true;
    }

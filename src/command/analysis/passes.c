@@ -49,6 +49,7 @@ static void
 destroy(struct pass *pass)
 {
    free(pass->gpu_times.items);
+   free(pass->cpu_times.items);
    free(pass);
 }
 
@@ -111,6 +112,9 @@ add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
    }
    if (weight && !isnan(sample.time))
       probe_samples_add(&pass->gpu_times, sample);
+   sample.time = reader_number(run, RUN_FIRST_FIGURE + PASS_FIGURE_CPU_TIME);
+   if (weight && !isnan(sample.time))
+      probe_samples_add(&pass->cpu_times, sample);
 }
 
 /* A context that ends no frame has a window all the same, and its work shows beside any other. */
@@ -161,6 +165,7 @@ gather(struct passes *passes, const struct reader *reader, int64_t window, char 
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
       pass->probed[PASS_FIGURE_GPU_TIME].sum = probe_samples_sum(&pass->gpu_times);
+      pass->probed[PASS_FIGURE_CPU_TIME].sum = probe_samples_sum(&pass->cpu_times);
       pass->cost = own_total(pass, PASS_FIGURE_GPU_TIME);
       if (!passes->has_gpu_time || isnan(pass->cost))
          pass->cost = own_total(pass, PASS_FIGURE_CPU_TIME);

@@ -18,7 +18,7 @@ struct pass {
       uint64_t count;
       double sum, weight;
    } probed[PASS_FIGURE_COUNT]; /* the part of those that is from probe frames, weighted */
-   probe_samples gpu_times;
+   probe_samples gpu_times, cpu_times;
    double runs;     /* after start-up */
    bool is_sampled; /* it is an automatic pass or a program */
    bool spans_frames;

@@ -94,9 +94,9 @@ add_path(struct arguments *arguments, int side, char *path)
    arguments->paths[side][arguments->counts[side]++] = path;
 }
 
-/* A file belongs to the side that was last named, by --base, --new or "--". */
+/* Reads up to the end or a "--". A file belongs to the side that was last named. */
 static void
-parse_arguments(struct arguments *arguments, struct diff *diff, int argc, char **argv)
+parse_part(struct arguments *arguments, struct diff *diff, int argc, char **argv, int side)
 {
    static const struct option options[] = {{"base", required_argument, NULL, 'b'},
                                            {"new", required_argument, NULL, 'n'},
@@ -109,8 +109,6 @@ parse_arguments(struct arguments *arguments, struct diff *diff, int argc, char *
                                            RANGE_OPTIONS,
                                            HELP_OPTION,
                                            {0}};
-   uint32_t *counts = arguments->counts;
-   int side = BASE;
 
    for (int option;
         (option = command_next_option(&diff_command, argc, argv, "-:h", options)) != -1;) {
@@ -128,7 +126,23 @@ parse_arguments(struct arguments *arguments, struct diff *diff, int argc, char *
       else if (!take_window_option(&arguments->choice, option, optarg))
          gates_add(&diff->gates, optarg);
    }
-   for (side = counts[BASE] ? NEW : BASE; optind < argc; optind++)
+}
+
+static void
+parse_arguments(struct arguments *arguments, struct diff *diff, int argc, char **argv)
+{
+   uint32_t *counts = arguments->counts;
+
+   parse_part(arguments, diff, argc, argv, BASE);
+
+   /* After a file, "--" only parts the sides, and options may follow. */
+   if (counts[BASE] && optind < argc) {
+      argc -= optind - 1;
+      argv += optind - 1;
+      optind = 0;
+      parse_part(arguments, diff, argc, argv, NEW);
+   }
+   for (int side = counts[BASE] ? NEW : BASE; optind < argc; optind++)
       add_path(arguments, side, argv[optind]);
    if (counts[BASE] == SIDE_COUNT && !counts[NEW])
       add_path(arguments, NEW, arguments->paths[BASE][--counts[BASE]]);

@@ -137,7 +137,8 @@ show(const struct drawable *drawable, bool is_current, const struct glperfmon_ho
       facts = drawable->ops->examine(drawable, is_current);
 
    windows_lock();
-   notice_vanished_windows(drawable);
+   if (drawable->ops)
+      notice_vanished_windows(drawable);
 
    struct window *window = windows_find(drawable);
    if (!window && (window = choose_for_new_drawable(gl))) {

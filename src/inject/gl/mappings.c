@@ -119,6 +119,7 @@ static void
 forget_locked(struct mapping *mapping)
 {
    __atomic_fetch_sub(&persistent_map_bytes, mapping->size, __ATOMIC_RELAXED);
+   /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow uthash's list */
    HASH_DEL(persistent, mapping);
    free(mapping);
 }
@@ -134,6 +135,7 @@ mappings_will_delete(struct layer_context *ctx, GLsizei count, const GLuint *buf
       const struct mapping_key key = {ctx->info.share_group, buffers[i]};
       struct mapping *mapping;
 
+      /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a pointer's bytes */
       HASH_FIND(hh, persistent, &key, sizeof(key), mapping);
       if (mapping)
          forget_locked(mapping);
