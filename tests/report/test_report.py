@@ -70,6 +70,13 @@ def test_the_rank_of_passes(db, runs, names):
     assert [each["name"] for each in report(write(db, [10, 10], runs))["passes"]] == names
 
 
+def test_a_hitch_in_one_probe_is_not_taken_for_the_usual_time(db):
+    write(db, [10] * 50, [run_of("window", number, 300 if number == 45 else 5, 1)
+                          for number in range(5, 50, 10)])
+    edit(db, "UPDATE passes SET automatic = 1; INSERT INTO probes SELECT 1, frame, 0 FROM passes")
+    assert report(db)["passes"][0]["per_frame"]["cpu_time"] == 5 * MS
+
+
 def test_endless_names_are_pooled(db):
     passes = report(write(db, [10], [run_of(f"pass {i}", 1) for i in range(12000)]))["passes"]
     assert len(passes) == 10001
