@@ -1,40 +1,28 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/findings.h"
 
-struct inquiry {
-   struct findings *findings;
-   struct timeline *timeline;
-};
-
-static void
-add_frame(void *data, const struct frame *frame)
+void
+findings_begin(struct findings *findings, const struct reader *reader, struct window_choice choice)
 {
-   struct inquiry *inquiry = data;
-
-   frame_times_add(&inquiry->findings->frames, frame);
-   if (frame_is_startup(frame->id.number))
-      return;
-   places_add_frame(&inquiry->findings->places, frame);
-   if (inquiry->timeline)
-      timeline_add(inquiry->timeline, frame);
+   *findings = (struct findings){0};
+   origin_init(&findings->origin, reader, choice);
 }
 
 void
-findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice,
-              struct timeline *timeline)
+findings_add_frame(void *data, const struct frame *frame)
 {
-   struct inquiry inquiry = {findings, timeline};
+   struct findings *findings = data;
 
-   *findings = (struct findings){0};
-   origin_init(&findings->origin, reader, choice);
+   frame_times_add(&findings->frames, frame);
+   if (!frame_is_startup(frame->id.number))
+      places_add_frame(&findings->places, frame);
+}
 
+void
+findings_conclude(struct findings *findings, const struct reader *reader)
+{
    int64_t window = windows_chosen_id(&findings->origin.windows);
-   if (timeline)
-      timeline_init(timeline, reader, findings->origin.windows.chosen);
 
-   /* Only a timeline needs every frame's counters. */
-   frames_visit(reader, (struct frame_query){window, timeline ? NULL : no_counters}, add_frame,
-                &inquiry);
    frame_times_conclude(&findings->frames, reader, window);
 
    struct evidence_reader source;
@@ -51,6 +39,16 @@ findings_init(struct findings *findings, const struct reader *reader, struct win
    ranking_init(&findings->spans, reader);
    places_trace(&findings->places, reader, &findings->origin, &findings->stutters,
                 findings->spans.of_kind[SPAN_TASKS].count);
+}
+
+void
+findings_init(struct findings *findings, const struct reader *reader, struct window_choice choice)
+{
+   findings_begin(findings, reader, choice);
+   frames_visit(reader,
+                (struct frame_query){windows_chosen_id(&findings->origin.windows), no_counters},
+                findings_add_frame, findings);
+   findings_conclude(findings, reader);
 }
 
 void

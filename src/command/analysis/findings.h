@@ -11,7 +11,6 @@
 #include "command/analysis/places.h"
 #include "command/analysis/ranking.h"
 #include "command/analysis/stutters.h"
-#include "command/analysis/timeline.h"
 
 struct findings {
    struct origin origin;
@@ -24,9 +23,14 @@ struct findings {
    struct ranking spans;
 };
 
-/* Makes `timeline` on the way, unless it is NULL. */
 void findings_init(struct findings *findings, const struct reader *reader,
-                   struct window_choice choice, struct timeline *timeline);
+                   struct window_choice choice);
 void findings_finish(struct findings *findings);
+
+/* The steps of findings_init(), for a caller that reads the chosen window's frames anyway. */
+void findings_begin(struct findings *findings, const struct reader *reader,
+                    struct window_choice choice);
+frame_visitor findings_add_frame;
+void findings_conclude(struct findings *findings, const struct reader *reader);
 
 #endif

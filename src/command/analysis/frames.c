@@ -30,8 +30,8 @@ prepare(const struct reader *reader, bool is_other_work, struct frame_query quer
    sqlite3_str_appendf(sql, "SELECT f.window, frame, context, tid, time, duration, %s",
                        is_other_work ? "kind, NULL" : "NULL, probe");
    for (uint32_t i = 0; i < reader->counters.count; i++) {
-      sqlite3_str_appendf(sql, is_wanted(query, i) ? ", f.\"%w\"" : ", NULL",
-                          reader->counters.items[i].column);
+      if (is_wanted(query, i))
+         sqlite3_str_appendf(sql, ", f.\"%w\"", reader->counters.items[i].column);
    }
    sqlite3_str_appendf(sql, " FROM %s f WHERE (%s)", is_other_work ? "other_work" : "frames",
                        query.condition ? query.condition : "1");
@@ -56,9 +56,13 @@ visit_window(const struct reader *reader, bool is_other_work, struct frame_query
 {
    double *values = must_allocate(calloc(reader->counters.count + 1, sizeof(*values)));
    struct frame frame = {.values = values, .row = prepare(reader, is_other_work, query)};
+   uint32_t wanted[MAX_COLUMNS], num_wanted = 0;
 
-   for (uint32_t i = 0; i < reader->counters.count; i++)
+   for (uint32_t i = 0; i < reader->counters.count; i++) {
       values[i] = NAN;
+      if (is_wanted(query, i))
+         wanted[num_wanted++] = i;
+   }
 
    while (reader_next(reader, frame.row)) {
       double number = reader_number(frame.row, FRAME_NUMBER);
@@ -71,10 +75,8 @@ visit_window(const struct reader *reader, bool is_other_work, struct frame_query
       if (!is_other_work && !(is_natural(number) && is_natural(frame.duration)))
          fail("%s is damaged: a frame has no number or no duration", reader->path);
 
-      for (uint32_t i = 0; i < reader->counters.count; i++) {
-         if (is_wanted(query, i))
-            values[i] = reader_number(frame.row, FRAME_FIRST_COUNTER + i);
-      }
+      for (uint32_t i = 0; i < num_wanted; i++)
+         values[wanted[i]] = reader_number(frame.row, FRAME_FIRST_COUNTER + i);
       visit(data, &frame);
    }
    free(values);

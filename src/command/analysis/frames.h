@@ -21,7 +21,7 @@ enum {
    FRAME_DURATION,
    FRAME_KIND, /* of other work */
    FRAME_PROBE,
-   FRAME_FIRST_COUNTER
+   FRAME_FIRST_COUNTER /* of those that are wanted */
 };
 
 struct frame {

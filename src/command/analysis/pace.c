@@ -45,12 +45,16 @@ struct level {
    float usual, spread;
 };
 
+/* The list is padded with infinities, since the compiler only vectorizes a loop of a round length.
+ */
+#define SORTED_SIZE 64
+
 static unsigned
-place_of(const float *sorted, unsigned count, float value)
+place_of(const float *sorted, float value)
 {
    unsigned place = 0;
 
-   for (unsigned i = 0; i < count; i++)
+   for (unsigned i = 0; i < SORTED_SIZE; i++)
       place += sorted[i] < value;
    return place;
 }
@@ -61,18 +65,21 @@ find_levels(const struct frame_times *times)
    const struct timed_frame *frames = times->list.items;
    uint32_t count = times->list.count, next = 0;
    struct level *levels = must_allocate(calloc(count, sizeof(*levels)));
-   float sorted[WINDOW] = {0};
+   float sorted[SORTED_SIZE];
    unsigned size = 0;
+
+   for (unsigned i = 0; i < SORTED_SIZE; i++)
+      sorted[i] = INFINITY;
 
    for (uint32_t i = 0; i < count; i++) {
       for (; next < count && (size < WINDOW || next <= i + WINDOW / 2); next++) {
          if (size == WINDOW) {
-            unsigned old = place_of(sorted, size--, (float)frames[next - WINDOW].duration);
+            unsigned old = place_of(sorted, (float)frames[next - WINDOW].duration);
 
-            memmove(sorted + old, sorted + old + 1, (size - old) * sizeof(*sorted));
+            memmove(sorted + old, sorted + old + 1, (size-- - old) * sizeof(*sorted));
          }
 
-         unsigned place = place_of(sorted, size, (float)frames[next].duration);
+         unsigned place = place_of(sorted, (float)frames[next].duration);
          memmove(sorted + place + 1, sorted + place, (size++ - place) * sizeof(*sorted));
          sorted[place] = (float)frames[next].duration;
       }

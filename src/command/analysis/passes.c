@@ -79,42 +79,49 @@ enum {
 };
 
 static void
+add_probed_run(struct pass *pass, struct probe_sample sample, const double *values)
+{
+   for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
+      if (isnan(values[i]))
+         continue;
+
+      pass->probed[i].count++;
+      pass->probed[i].sum += sample.weight * values[i];
+      pass->probed[i].weight += sample.weight;
+      if (i != PASS_FIGURE_GPU_TIME && i != PASS_FIGURE_CPU_TIME)
+         sample.work += fmax(values[i], 0);
+   }
+   if (!isnan(sample.time = values[PASS_FIGURE_GPU_TIME]))
+      probe_samples_add(&pass->gpu_times, sample);
+   if (!isnan(sample.time = values[PASS_FIGURE_CPU_TIME]))
+      probe_samples_add(&pass->cpu_times, sample);
+}
+
+static void
 add_run(struct passes *passes, const probe_list *probes, sqlite3_stmt *run)
 {
-   bool is_startup = frame_is_startup(reader_number(run, RUN_FRAME));
+   int64_t frame = sqlite3_column_int64(run, RUN_FRAME);
+   bool is_startup = frame_is_startup((double)frame);
    bool is_sampled = sqlite3_column_int(run, RUN_IS_SAMPLED);
-   double weight = probes_weight(probes, sqlite3_column_int64(run, RUN_FRAME));
+   double weight = probes_weight(probes, frame);
 
    /* Slow frames have automatic passes too, and they are no fair sample. */
    if (is_sampled && !weight && !is_startup)
       return;
 
    struct pass *pass = find_or_add(passes, reader_text(run, RUN_NAME));
-   struct probe_sample sample = {sqlite3_column_int64(run, RUN_FRAME), weight};
+   double values[PASS_FIGURE_COUNT];
 
    pass->runs += is_startup ? 0 : is_sampled ? weight : 1;
    pass->is_sampled |= is_sampled;
    pass->spans_frames |= sqlite3_column_int(run, RUN_SPANS_FRAMES);
    for (int i = 0; i < PASS_FIGURE_COUNT; i++) {
-      double value = reader_number(run, RUN_FIRST_FIGURE + i);
-
-      measure_add(&pass->figures[i], value, is_startup);
-      passes->has_gpu_time |= i == PASS_FIGURE_GPU_TIME && value > 0;
-      if (weight && !isnan(value)) {
-         pass->probed[i].count++;
-         pass->probed[i].sum += weight * value;
-         pass->probed[i].weight += weight;
-      }
-      if (i == PASS_FIGURE_GPU_TIME)
-         sample.time = value;
-      else if (i != PASS_FIGURE_CPU_TIME)
-         sample.work += fmax(value, 0);
+      values[i] = reader_number(run, RUN_FIRST_FIGURE + i);
+      measure_add(&pass->figures[i], values[i], is_startup);
    }
-   if (weight && !isnan(sample.time))
-      probe_samples_add(&pass->gpu_times, sample);
-   sample.time = reader_number(run, RUN_FIRST_FIGURE + PASS_FIGURE_CPU_TIME);
-   if (weight && !isnan(sample.time))
-      probe_samples_add(&pass->cpu_times, sample);
+   passes->has_gpu_time |= values[PASS_FIGURE_GPU_TIME] > 0;
+   if (weight)
+      add_probed_run(pass, (struct probe_sample){frame, weight}, values);
 }
 
 /* A context that ends no frame has a window all the same, and its work shows beside any other. */

@@ -29,6 +29,7 @@ add_frame(void *data, const struct frame *frame)
    struct run *run = data;
    bool is_startup = frame_is_startup(frame->id.number);
 
+   findings_add_frame(&run->findings, frame);
    run->num_frames += !is_startup;
    for (uint32_t i = 0; i < run->reader.counters.count; i++) {
       struct run_counter *counter = &run->counters[i];
@@ -55,8 +56,9 @@ add_frame(void *data, const struct frame *frame)
 void
 run_read(struct run *run, struct window_choice choice)
 {
-   findings_init(&run->findings, &run->reader, choice, NULL);
+   findings_begin(&run->findings, &run->reader, choice);
    run->totals = totals_read(&run->reader, &run->findings.origin.windows, add_frame, run);
+   findings_conclude(&run->findings, &run->reader);
    run->has_threads = reader_integer(&run->reader, "SELECT count(*) > 1 FROM windows w WHERE %s",
                                      run->findings.origin.windows.scope);
 }
@@ -114,8 +116,8 @@ run_amount(const struct run *run, const char *name, enum basis basis, uint64_t l
       return (struct total){1, (double)sums[basis]};
 
    /* What other windows did meanwhile is spread over the chosen one's frames. */
-   per_frame.sum += (double)((phases[PHASE_FRAMES] - run->totals[index].in_chosen_frames) *
-                             per_frame.count / MAX2(run->num_frames, 1));
+   per_frame.sum += (double)(run->totals[index].beside_chosen_frames * per_frame.count /
+                             MAX2(run->num_frames, 1));
    return per_frame;
 }
 
@@ -133,8 +135,7 @@ run_has_rarely(const struct run *run, const char *name)
    double most =
       fmax(MAX_SHARE_OF_RARE * (double)run->counters[index].frames.count, run->num_frames > 1);
    bool is_in_other_windows =
-      run->totals[index].in_phase[PHASE_FRAMES] > run->totals[index].in_chosen_frames &&
-      run->findings.origin.windows.list.count > 1;
+      run->totals[index].beside_chosen_frames > 0 && run->findings.origin.windows.list.count > 1;
    return count <= MAX_OCCURRENCES && (double)count <= most && !is_in_other_windows;
 }
 

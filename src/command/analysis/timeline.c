@@ -23,28 +23,43 @@ create_numbers(uint32_t count)
 }
 
 static void
-add_to_run(struct timeline_column *column, uint32_t point, double value, bool is_first)
+add_to_open_point(struct open_point *open, double value, bool is_slowest)
 {
-   bool has_slowest = !isnan(column->values[point]);
-
-   if (is_first)
-      column->sum = column->count = 0;
+   if (is_slowest)
+      open->of_slowest = value;
    if (!isnan(value)) {
-      column->sum += value;
-      column->count++;
-      if (!(value <= column->peaks[point]))
-         column->peaks[point] = value;
+      open->peak = open->count++ ? MAX2(open->peak, value) : value;
+      open->sum += value;
    }
-   column->usual[point] =
-      (column->sum - (has_slowest ? column->values[point] : 0)) / (column->count - has_slowest);
+}
+
+void
+timeline_close_point(struct timeline *timeline)
+{
+   if (!timeline->num_open_frames)
+      return;
+
+   uint32_t point = timeline->num_points++;
+   timeline->num_open_frames = 0;
+   for (uint32_t i = 0; i < timeline->num_columns; i++) {
+      struct timeline_column *column = &timeline->columns[i];
+      const struct open_point open = column->open;
+      bool has_slowest = !isnan(open.of_slowest);
+
+      column->values[point] = open.of_slowest;
+      if (column->peaks && open.count) {
+         column->peaks[point] = open.peak;
+         column->usual[point] =
+            (open.sum - (has_slowest ? open.of_slowest : 0)) / (open.count - has_slowest);
+      }
+      column->open = (struct open_point){0};
+   }
 }
 
 void
 timeline_add(struct timeline *timeline, const struct frame *frame)
 {
-   uint32_t point = timeline->num_frames / timeline->frames_per_point;
-
-   if (frame_is_startup(frame->id.number) || point >= timeline->max_points)
+   if (frame_is_startup(frame->id.number) || timeline->num_points == timeline->max_points)
       return;
 
    const double own[] = {
@@ -53,25 +68,21 @@ timeline_add(struct timeline *timeline, const struct frame *frame)
       [TIMELINE_PROBE_TIME] = frame->probe_time,
       [TIMELINE_DURATION] = frame->duration,
    };
-   const struct timeline_column *columns = timeline->columns;
-   bool is_first = timeline->num_frames++ % timeline->frames_per_point == 0;
+   struct timeline_column *columns = timeline->columns;
 
    /* A probe frame is slow by our doing. */
-   bool is_slowest = is_first || frame->duration - frame->probe_time >
-                                    columns[TIMELINE_DURATION].values[point] -
-                                       columns[TIMELINE_PROBE_TIME].values[point];
+   bool is_slowest =
+      !timeline->num_open_frames++ ||
+      frame->duration - frame->probe_time >
+         columns[TIMELINE_DURATION].open.of_slowest - columns[TIMELINE_PROBE_TIME].open.of_slowest;
 
-   timeline->num_points = point + 1;
-   for (uint32_t i = 0; i < timeline->num_columns; i++) {
-      struct timeline_column *column = &timeline->columns[i];
-      double value =
-         i < TIMELINE_FIRST_COUNTER ? own[i] : frame->values[i - TIMELINE_FIRST_COUNTER];
-
-      if (is_slowest)
-         column->values[point] = value;
-      if (column->peaks)
-         add_to_run(column, point, value, is_first);
-   }
+   for (uint32_t i = 0; i < timeline->num_columns; i++)
+      add_to_open_point(&columns[i].open,
+                        i < TIMELINE_FIRST_COUNTER ? own[i]
+                                                   : frame->values[i - TIMELINE_FIRST_COUNTER],
+                        is_slowest);
+   if (timeline->num_open_frames == timeline->frames_per_point)
+      timeline_close_point(timeline);
 }
 
 static void
@@ -116,11 +127,11 @@ void
 timeline_read(struct timeline *timeline, const struct reader *reader, const struct window *window,
               bool with_counters, uint64_t max_numbers)
 {
-
    make_room(timeline, reader, window, with_counters, max_numbers);
    if (window)
       frames_visit(reader, (struct frame_query){window->id, with_counters ? NULL : no_counters},
                    add_frame, timeline);
+   timeline_close_point(timeline);
 }
 
 void

@@ -19,17 +19,23 @@ enum {
    TIMELINE_FIRST_COUNTER
 };
 
+/* One column of the frames that the next point has so far. */
+struct open_point {
+   double of_slowest, peak, sum;
+   uint32_t count; /* of those with a value */
+};
+
 /* Each has a number, or NaN, for each point. The last two are NULL if a point is one frame. */
 struct timeline_column {
    double *values; /* in the point's slowest frame */
    double *usual;  /* the mean of its other frames */
    double *peaks;
-   double sum, count; /* of the open point */
+   struct open_point open;
 };
 
 struct timeline {
    int64_t window;
-   uint64_t frames_per_point, num_frames;
+   uint64_t frames_per_point, num_open_frames;
    uint32_t num_points, max_points;
    uint32_t num_columns;
    struct timeline_column *columns;
@@ -39,6 +45,9 @@ struct timeline {
 void timeline_init(struct timeline *timeline, const struct reader *reader,
                    const struct window *window);
 void timeline_add(struct timeline *timeline, const struct frame *frame);
+
+/* After the last frame, whose point may not be full. */
+void timeline_close_point(struct timeline *timeline);
 
 /* Reads them too, into one share of the room. */
 void timeline_read(struct timeline *timeline, const struct reader *reader,

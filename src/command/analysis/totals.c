@@ -70,6 +70,7 @@ part_not_yet_counted(const struct frame *row, double value, double *until)
 static void
 add_row(struct tally *tally, const struct frame *row, enum phase phase, bool is_frame)
 {
+   bool is_beside_chosen_frames = phase == PHASE_FRAMES && !(is_frame && tally->is_chosen);
    double *until[COLUMN_SCOPE_COUNT] = {0};
 
    if (!tally->is_alone) {
@@ -85,12 +86,12 @@ add_row(struct tally *tally, const struct frame *row, enum phase phase, bool is_
       total->num_frames_lacking += is_frame && isnan(value);
       if (isnan(value) || !counter->is_cumulative)
          continue;
-      if (is_frame && tally->is_chosen && phase == PHASE_FRAMES)
-         total->in_chosen_frames += value;
       if (until[counter->scope])
          value = part_not_yet_counted(row, value, &until[counter->scope][i]);
-      total->in_phase[phase] += value;
       total->has_values = true;
+      total->in_phase[phase] += value;
+      if (is_beside_chosen_frames)
+         total->beside_chosen_frames += value;
    }
 }
 

@@ -17,7 +17,7 @@ enum phase {
 struct counter_total {
    bool has_values;
    long double in_phase[PHASE_COUNT]; /* exact for integers up to 2^64 */
-   long double in_chosen_frames;      /* the chosen window's own part of PHASE_FRAMES */
+   long double beside_chosen_frames;  /* the part of PHASE_FRAMES in other windows and threads */
    uint64_t num_frames_lacking;       /* of any window */
 };
 

@@ -44,7 +44,7 @@ report_json(const struct reader *reader, struct window_choice choice)
 {
    struct report report = {reader, .max_stutters = UINT32_MAX};
 
-   findings_init(&report.findings, reader, choice, NULL);
+   findings_init(&report.findings, reader, choice);
    json_t *object = gather_json(&report);
    findings_finish(&report.findings);
    return object;
@@ -55,7 +55,7 @@ print_report(const struct reader *reader, struct window_choice choice, int64_t f
 {
    struct report report = {reader, .max_stutters = UINT32_MAX};
 
-   findings_init(&report.findings, reader, choice, NULL);
+   findings_init(&report.findings, reader, choice);
    if (frame >= 0) {
       report_frame(&report, frame, as_json);
    } else if (as_json) {
@@ -67,18 +67,41 @@ print_report(const struct reader *reader, struct window_choice choice, int64_t f
    findings_finish(&report.findings);
 }
 
+#if HAVE_HTML
+struct page_inputs {
+   struct findings *findings;
+   struct timeline timeline;
+};
+
+static void
+add_frame_to_page(void *data, const struct frame *frame)
+{
+   struct page_inputs *inputs = data;
+
+   findings_add_frame(inputs->findings, frame);
+   timeline_add(&inputs->timeline, frame);
+}
+#endif
+
 static void
 write_page(const struct reader *reader, struct window_choice choice, const char *path)
 {
 #if HAVE_HTML
    struct report report = {reader, .max_stutters = MAX_STUTTERS_ON_PAGE};
-   struct timeline timeline;
+   struct page_inputs inputs = {&report.findings};
+   const struct windows *windows = &report.findings.origin.windows;
 
-   findings_init(&report.findings, reader, choice, &timeline);
+   findings_begin(&report.findings, reader, choice);
+   timeline_init(&inputs.timeline, reader, windows->chosen);
+   frames_visit(reader, (struct frame_query){windows_chosen_id(windows)}, add_frame_to_page,
+                &inputs);
+   timeline_close_point(&inputs.timeline);
+   findings_conclude(&report.findings, reader);
+
    redirect_output(path);
-   report_print_page(&report, &timeline, gather_json(&report));
+   report_print_page(&report, &inputs.timeline, gather_json(&report));
    findings_finish(&report.findings);
-   timeline_finish(&timeline);
+   timeline_finish(&inputs.timeline);
 #else
    fail("this glperfmon was built without --html, which needs dygraphs and -Dhtml=enabled");
 #endif

@@ -5,6 +5,7 @@
 #define COMMAND_REPORT_REPORT_H
 
 #include "command/analysis/findings.h"
+#include "command/analysis/timeline.h"
 #include "command/output/sentence.h"
 #include "command/support/json.h"
 
