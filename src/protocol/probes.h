@@ -14,6 +14,9 @@ enum probe_kind {
    PROBE_KIND_COUNT,
 };
 
+/* The swap that waits for a frame's rendering may come this many frames later. */
+#define FRAMES_IN_FLIGHT 2
+
 /* A program's hash, as its name. */
 #define PROGRAM_HASH_BITS 48
 #define PROGRAM_HASH_FORMAT "%012llx"

@@ -31,3 +31,9 @@ def test_format_1_reports_and_compares():
     assert [item["name"] for key in ("passes", "tasks", "kernels") for item in report[key]] == [
         "background", "windmill", "simulate", "draw", "ripple"]
     glperfmon("diff", FORMAT_1, FORMAT_1, "--fail-above", "draw-calls=0%")
+
+
+def test_a_preempted_thread_is_not_said_to_sleep():
+    """These frames were off their CPU for most of the time, with no voluntary switch."""
+    report = glperfmon("report", FORMAT_1, "--from", "f2", "--to", "f5", "--json").stdout
+    assert json.loads(report)["bound"] == "cpu"

@@ -53,6 +53,20 @@ def test_causes(db, slow, cause, evidence):
     assert evidence in stutter["evidence"]
 
 
+@pytest.mark.parametrize("lag, evidence", [
+    (1, "; fragments (ps-invocations) rose 148 times in frame 29"),
+    (2, "; fragments (ps-invocations) rose 148 times in frame 28"),
+    (3, "the swap took 40.00 ms"),
+])
+def test_a_swap_waits_for_the_work_of_frames_in_flight(db, lag, evidence):
+    frames = around(frame(50, swap_time=40, off_cpu_time=40, ps_invocations=1000),
+                    frame(10, ps_invocations=1000))
+    frames[29 - lag] = frame(10, ps_invocations=148_000)
+    [stutter] = report(write(db, frames))["stutters"]
+
+    assert stutter["frame"] == 30 and stutter["evidence"].endswith(evidence)
+
+
 @pytest.mark.parametrize("slow, cause", [
     (frame(33.3, swap_time=11, off_cpu_time=11), "program"),
     (frame(33.3, swap_time=11, off_cpu_time=31.3), "off-cpu"),

@@ -122,8 +122,8 @@ name_driver_threads_work(struct verdict *verdict, const double added[EVIDENCE_CO
    verdict->is_on_driver_thread = verdict->suspect != CAUSE_DRIVER;
 }
 
-static void
-find_jump(struct verdict *verdict, const struct evidence *seen, const struct evidence *usual)
+void
+cause_find_jump(struct verdict *verdict, const struct evidence *seen, const struct evidence *usual)
 {
    for (enum evidence_item item = EVIDENCE_FRAGMENTS; item <= EVIDENCE_DRAWS; item++) {
       double ratio = seen->of[item] / fmax(usual->of[item], 1);
@@ -195,6 +195,6 @@ cause_find(const struct evidence *seen, const struct evidence *usual)
    }
    verdict.cause = verdict.doubt ? CAUSE_UNKNOWN : verdict.suspect;
    if (verdict.cause > CAUSE_UPLOAD && verdict.cause != CAUSE_OFF_CPU)
-      find_jump(&verdict, seen, usual);
+      cause_find_jump(&verdict, seen, usual);
    return verdict;
 }

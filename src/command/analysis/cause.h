@@ -48,6 +48,10 @@ struct verdict {
 
 struct verdict cause_find(const struct evidence *seen, const struct evidence *usual);
 
+/* Gives the verdict the amount of work that at least doubled, if any did. */
+void cause_find_jump(struct verdict *verdict, const struct evidence *seen,
+                     const struct evidence *usual);
+
 const char *cause_name(enum cause cause);
 
 #endif

@@ -27,6 +27,7 @@ static const char *const counter_names[EVIDENCE_DURATION] = {
    [EVIDENCE_THREAD_TIME] = "thread-time",
    [EVIDENCE_OFF_CPU_TIME] = "off-cpu-time",
    [EVIDENCE_RUN_QUEUE_TIME] = "run-queue-time",
+   [EVIDENCE_SLEEPS] = "voluntary-switches",
    [EVIDENCE_PROCESS_TIME] = "process-time",
    [EVIDENCE_GPU_TIME] = "gpu-time",
    [EVIDENCE_ENGINE_TIME] = "engine-gfx-time",
@@ -74,6 +75,10 @@ take_frame(void *data, const struct frame *frame)
 
    if (isnan(of[EVIDENCE_THREAD_TIME]))
       of[EVIDENCE_THREAD_TIME] = frame->duration - of[EVIDENCE_OFF_CPU_TIME];
+
+   /* A thread that never slept was waiting for a CPU whenever it had none. */
+   if (source->columns[EVIDENCE_RUN_QUEUE_TIME] < 0 && of[EVIDENCE_SLEEPS] == 0)
+      of[EVIDENCE_RUN_QUEUE_TIME] = frame->duration - of[EVIDENCE_THREAD_TIME];
 
    /* Without this counter, as in format 1, the wait is part of the swap's time. */
    if (source->columns[EVIDENCE_DRIVER_WAIT_TIME] < 0)

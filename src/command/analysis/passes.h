@@ -56,8 +56,7 @@ struct pass_rise {
 };
 
 /* Finds the pass and figure that rose most in this frame, by `share`, among those that at least
- * doubled. False if there is none, or the frame's passes were not recorded. A GPU may finish a
- * frame's work while the next two are made, so a stutter's cause can be in those before it. */
+ * doubled. False if there is none, or the frame's passes were not recorded. */
 bool passes_find_rise(const struct reader *reader, struct frame_id frame, struct pass_rise *rise);
 
 #endif

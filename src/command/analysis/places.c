@@ -135,7 +135,9 @@ group_stutters(struct places *places)
 static struct pass_rise *
 find_rise(const struct reader *reader, const struct stutter *stutter)
 {
-   struct frame_id frame = {stutter->frame.id.window, stutter->worst_frame};
+   struct frame_id frame = {stutter->frame.id.window, stutter->earlier_heavy_frame
+                                                         ? stutter->earlier_heavy_frame
+                                                         : stutter->worst_frame};
    struct pass_rise rise;
 
    if (!(stutter->verdict.jump_ratio > 0) || !passes_find_rise(reader, frame, &rise))

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "command/support/fail.h"
+#include "protocol/probes.h"
 
 #define NEIGHBOURS_PER_SIDE 8
 #define MAX_NEIGHBOUR_DISTANCE 64
@@ -78,6 +79,30 @@ find_usual(const struct search *search, struct beat beat, struct evidence *usual
       usual->of[EVIDENCE_DURATION] = beat.count * search->times->list.items[beat.first].usual;
 }
 
+/* A GPU renders a frame while the next two are made, so it is they that wait for a heavy one. */
+static void
+find_earlier_jump(const struct search *search, struct beat beat, struct stutter *stutter)
+{
+   uint32_t reach = MIN2(beat.first, FRAMES_IN_FLIGHT);
+   const struct beat widened = {beat.first - reach, beat.count + reach};
+   struct evidence usual;
+
+   find_usual(search, widened, &usual);
+   for (int item = 0; item < EVIDENCE_COUNT; item++)
+      usual.of[item] /= widened.count;
+
+   for (uint32_t index = beat.first; index-- > widened.first && !stutter->verdict.jump_ratio;) {
+      const struct sample earlier = read_frame(search, index);
+
+      /* A slow frame has had its own verdict. */
+      if (search->times->list.items[index].is_slow)
+         return;
+      cause_find_jump(&stutter->verdict, &earlier.evidence, &usual);
+      if (stutter->verdict.jump_ratio)
+         stutter->earlier_heavy_frame = earlier.id.number;
+   }
+}
+
 static void
 judge(const struct search *search, struct beat beat, struct stutter *stutter)
 {
@@ -91,6 +116,11 @@ judge(const struct search *search, struct beat beat, struct stutter *stutter)
    }
    find_usual(search, beat, &stutter->usual);
    stutter->verdict = cause_find(&stutter->frame.evidence, &stutter->usual);
+
+   enum cause cause = stutter->verdict.cause;
+   if (!stutter->verdict.jump_ratio &&
+       (cause == CAUSE_SWAP || cause == CAUSE_GPU_WAIT || cause == CAUSE_READBACK))
+      find_earlier_jump(search, beat, stutter);
 }
 
 /* `beats` are in order of time, and `typical` is among them. */

@@ -20,6 +20,7 @@ struct stutter {
    struct sample frame;
    struct evidence usual; /* for as many frames, from their ordinary neighbours */
    struct verdict verdict;
+   int64_t earlier_heavy_frame; /* if the verdict's jump is in a frame before these, or 0 */
 };
 
 struct stutters {

@@ -83,7 +83,7 @@ describe_margin(const struct change *change)
 {
    double margin = change_margin_percent(change);
 
-   return isnan(margin) || change_is_hitch_share(change) ? (struct quantity){""}
+   return !(margin > 0) || change_is_hitch_share(change) ? (struct quantity){""}
                                                          : percentage("±", margin);
 }
 

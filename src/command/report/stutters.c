@@ -112,6 +112,8 @@ say_jump(struct sentence *sentence, const struct traced_stutter *traced)
       say(sentence, "; %s (%s) rose %s times", words[verdict->jumped],
           evidence_counter_name(verdict->jumped),
           count_of((uint64_t)round(fmin(verdict->jump_ratio, 1e18))).text);
+   if (traced->stutter->earlier_heavy_frame)
+      say(sentence, " in frame %lld", (long long)traced->stutter->earlier_heavy_frame);
    if (traced->rise)
       say(sentence, ", most in the pass '%s'", shortened(traced->rise->name).text);
 }

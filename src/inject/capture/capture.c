@@ -524,7 +524,7 @@ capture_after_boundary(struct capture *capture, enum frame_boundary boundary)
    bool is_recorded = window->is_recorded;
 
    /* An average over the last slice alone would pass for the whole frame's. */
-   if (window->has_earlier_work && ending.ends_slice && capture->slice)
+   if (window->has_earlier_work && capture && ending.ends_slice && capture->slice)
       capture->slice->unwanted_traits |= TRAIT_IS_AVERAGE;
    window->has_earlier_work = false;
 

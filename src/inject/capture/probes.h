@@ -10,9 +10,6 @@
 #include "inject/capture/recent.h"
 #include "protocol/probes.h"
 
-/* The swap that waits for a frame's rendering may come this many frames later. */
-#define FRAMES_IN_FLIGHT 2
-
 /* All zeroes is a new one. */
 struct probes {
    /* The open frame. */
