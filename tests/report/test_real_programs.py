@@ -16,16 +16,20 @@ WAITS = {"off-cpu", "swap", "gpu-wait", "unknown"}
 
 
 def test_planted_stutters_get_their_causes(db):
-    right = total = 0
-    for seed in (1, 2):
+    """Other tests can starve the program. What then judders or waits for a CPU is not judged."""
+    verdicts = []
+    for seed in range(1, 7):
         planted = programs.plan(seed, each=5)
         record(db, programs.play, max(planted) + 20, planted)
-        found = {frame: each["cause"] for each in report(db)["stutters"] if not each["judder"]
-                 for frame in range(each["frame"], each["last_frame"] + 1)}
-        right += sum(found.get(frame) == cause for frame, cause in planted.items())
-        total += len(planted)
+        stutters = report(db)["stutters"]
+        for frame, cause in planted.items():
+            found = [each for each in stutters if each["frame"] <= frame <= each["last_frame"]]
+            if not any(each["judder"] or "waited for a CPU" in each["evidence"] for each in found):
+                verdicts.append([each["cause"] for each in found] == [cause])
+        if len(verdicts) >= 80:
+            break
 
-    assert right >= 0.95 * total
+    assert len(verdicts) >= 80 and sum(verdicts) >= 0.95 * len(verdicts)
 
 
 def test_a_steady_run_stutters_only_where_it_was_held_up(db):

@@ -24,7 +24,8 @@
 #define SIDE 2048
 #define MIB ((size_t)1 << 20)
 
-static char pixels[SIDE * SIDE * 4];
+/* Enough that no machine copies it in under a millisecond, below which a call is not slow. */
+static char pixels[64 << 20];
 static GLuint texture, target, heavy;
 
 SEPARATE static void

@@ -78,7 +78,7 @@ def test_slow_calls_have_their_lines_and_objects(tmp_path):
     size = "width", "height", "format"
     assert facts("texture", *size) == ("glTexSubImage2D", "texture", "terrain", 2048, 2048, "RGBA8")
     assert facts("readback", *size) == ("glGetTexImage", "texture", "terrain", 2048, 2048, "RGBA8")
-    assert facts("buffer", "size") == ("glNamedBufferData", "buffer", "mesh", 16 << 20)
+    assert facts("buffer", "size") == ("glNamedBufferData", "buffer", "mesh", 64 << 20)
     assert facts("shader") == ("glDrawArrays", "program", "water")
     assert facts("recompile") == ("glDrawArrays", "program", "glow")
     assert "gl_FragColor = v;" in run.named("shader")["object"]["source"]
