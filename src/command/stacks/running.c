@@ -14,7 +14,7 @@
 #include "util/macros.h"
 
 /* This divides no usual frame time, so that samples do not fall in step with frames. */
-#define STEADY_PERIOD (20410 * NS_PER_US)
+#define STEADY_PERIOD (2551 * NS_PER_US)
 #define FAULTS_PER_SAMPLE 512
 
 #define STACK_SIZE 32768
@@ -47,7 +47,7 @@ open_event(pid_t tid, enum trigger trigger)
       .sample_regs_user =
          1 << PERF_REG_X86_BX | 1 << PERF_REG_X86_BP | 1 << PERF_REG_X86_SP | 1 << PERF_REG_X86_IP,
       .sample_stack_user = STACK_SIZE,
-      .disabled = trigger != TRIGGER_STEADY,
+      .disabled = true,
       .exclude_hv = true,
       .use_clockid = true,
       .clockid = CLOCK_MONOTONIC,
@@ -120,6 +120,14 @@ running_sampler_finish(struct running_sampler *sampler)
 }
 
 void
+running_sampler_set_steady(struct running_sampler *sampler, bool is_on)
+{
+   if (sampler->ring)
+      ioctl(sampler->events[TRIGGER_STEADY], is_on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE,
+            0);
+}
+
+void
 running_sampler_set_close_period(struct running_sampler *sampler, uint64_t period)
 {
    if (!sampler->ring || period == sampler->close_period)
@@ -157,7 +165,8 @@ read_sample(const struct running_sampler *sampler, uint64_t position, struct sam
    uint64_t stack_size = MIN2(record->stack_size, STACK_SIZE);
    copy_from_ring(sampler, position, record, offsetof(struct sample_record, stack) + stack_size);
 
-   const uint64_t periods[] = {STEADY_PERIOD, sampler->last_close_period, FAULTS_PER_SAMPLE};
+   const uint64_t periods[] = {STEADY_PERIOD * STEADY_DUTY_DIVISOR, sampler->last_close_period,
+                               FAULTS_PER_SAMPLE};
    enum trigger trigger = TRIGGER_STEADY;
    while (trigger < TRIGGER_FAULTS && sampler->ids[trigger] != record->id)
       trigger++;

@@ -25,6 +25,9 @@
 #define MIN_SLEEP_PERIOD (100 * NS_PER_MS)
 #define MAX_SLEEP_PERIOD NS_PER_S
 
+/* A turn of steady sampling. Its samples fill half of the ring. */
+#define STEADY_TURN (20 * NS_PER_MS)
+
 struct watched_window {
    struct shown_window shown;
    struct pace pace;
@@ -37,6 +40,8 @@ struct thread_entry {
    uint64_t missed;      /* the latest that has passed, or 0 */
    uint64_t next_look;
    uint64_t sleep_period, next_sleep_sample;
+   bool has_steady_turn;
+   uint64_t next_steady_switch;
 };
 
 struct watcher {
@@ -209,6 +214,24 @@ sample_sleep(struct watcher *watcher, struct thread_entry *entry, uint64_t now)
    return entry->next_sleep_sample;
 }
 
+/* Returns when the turn begins or ends. The pauses are random, so as not to be in step with frames.
+ */
+static uint64_t
+switch_steady_turn(struct watcher *watcher, struct thread_entry *entry, uint64_t now)
+{
+   if (now < entry->next_steady_switch)
+      return entry->next_steady_switch;
+
+   /* A turn that we end late gets a longer pause, which keeps its share of the time. */
+   double turn = (double)(STEADY_TURN + MIN2(now - entry->next_steady_switch, STEADY_TURN));
+   double pause = turn * (STEADY_DUTY_DIVISOR - 1) * (0.75 + erand48(watcher->random) / 2);
+
+   entry->has_steady_turn = !entry->has_steady_turn;
+   entry->next_steady_switch = now + (entry->has_steady_turn ? STEADY_TURN : (uint64_t)pause);
+   running_sampler_set_steady(&entry->thread.running, entry->has_steady_turn);
+   return entry->next_steady_switch;
+}
+
 /* Returns when to look again. */
 static uint64_t
 look(struct watcher *watcher)
@@ -233,7 +256,9 @@ look(struct watcher *watcher)
       uint64_t next_look = look_at_thread(*entry, now);
       uint64_t next_sample =
          (*entry)->last_wanted == now ? sample_sleep(watcher, *entry, now) : next;
-      next = MIN2(next, MIN2(next_look, next_sample));
+      uint64_t next_switch = switch_steady_turn(watcher, *entry, now);
+
+      next = MIN2(MIN2(next, next_switch), MIN2(next_look, next_sample));
    }
    return next;
 }
