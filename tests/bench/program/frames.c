@@ -8,10 +8,11 @@
 
 #define NUM_PASSES 100
 
-/* What the default counters need of GL for a frame. Passes have their own time and vertices. */
+/* What the default counters need of llvmpipe for a frame. Passes have their own vertices and
+ * fragments. */
 struct frame_queries {
-   GLuint stamps[2], samples, fragments, vertices;
-   GLuint passes[NUM_PASSES][3];
+   GLuint samples, fragments, vertices;
+   GLuint passes[NUM_PASSES][2];
 };
 
 static void
@@ -45,13 +46,13 @@ draw_passes(const struct frame_queries *queries)
    for (unsigned i = 0; i < NUM_PASSES; i++) {
       glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, i, -1, "a render pass");
       if (queries) {
-         glQueryCounter(queries->passes[i][0], GL_TIMESTAMP);
+         glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, queries->passes[i][0]);
          glBeginQuery(GL_VERTICES_SUBMITTED, queries->passes[i][1]);
       }
       glDrawArrays(GL_TRIANGLES, 0, 3);
       if (queries) {
          glEndQuery(GL_VERTICES_SUBMITTED);
-         glQueryCounter(queries->passes[i][2], GL_TIMESTAMP);
+         glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
       }
       glPopDebugGroup();
    }
@@ -75,12 +76,11 @@ enum content {
 static void
 measure_frame(const struct job *job, const struct frame_queries *queries, enum content content)
 {
-   glQueryCounter(queries->stamps[0], GL_TIMESTAMP);
    glBeginQuery(GL_SAMPLES_PASSED, queries->samples);
-   glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, queries->fragments);
    if (content == CONTENT_PASSES)
       draw_passes(queries);
 
+   glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, queries->fragments);
    glBeginQuery(GL_VERTICES_SUBMITTED, queries->vertices);
    if (content == CONTENT_SCENE)
       draw_scene(job);
@@ -88,7 +88,6 @@ measure_frame(const struct job *job, const struct frame_queries *queries, enum c
 
    glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
    glEndQuery(GL_SAMPLES_PASSED);
-   glQueryCounter(queries->stamps[1], GL_TIMESTAMP);
    window_swap();
 }
 
