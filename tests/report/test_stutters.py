@@ -37,6 +37,10 @@ def around(stutter, usual=10):
     (frame(50, off_cpu_time=40, swap_time=40, ps_invocations=148, draw_calls=160), "swap",
      "fragments (ps-invocations) rose 148 times"),
     (frame(50, off_cpu_time=40, run_queue_time=39), "off-cpu", "waited for a CPU"),
+    (frame(50, off_cpu_time=40, gpu_time=39, ps_invocations=5), "gpu-wait",
+     "waited an extra 40.00 ms for rendering; fragments (ps-invocations) rose 5 times"),
+    (frame(50, off_cpu_time=40, swap_time=40, gpu_time=39), "swap",
+     "the GPU took an extra 39.00 ms, with no jump in fragments"),
     (frame(50, minor_faults=30000), "page-faults", "30,000 page faults"),
     (frame(50, off_cpu_time=40, major_faults=20), "page-faults", "20 faults that read a disk"),
     (frame(50, minor_faults=50), "program", "40.00 ms of extra CPU work"),
@@ -51,6 +55,13 @@ def test_causes(db, slow, cause, evidence):
 
     assert (stutter["frame"], stutter["cause"], stutter["usual_duration"]) == (30, cause, 10 * MS)
     assert evidence in stutter["evidence"]
+
+
+def test_a_gpus_timestamps_do_not_make_a_sleep_a_wait_for_it(db):
+    """They run on while the GPU stands idle."""
+    write(db, around(frame(50, off_cpu_time=40, gpu_time=40)))
+    edit(db, "UPDATE contexts SET renderer = 'AMD Radeon RX 6800'")
+    assert causes(db) == {30: "off-cpu"}
 
 
 @pytest.mark.parametrize("lag, evidence", [

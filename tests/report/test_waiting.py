@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from report.programs import slow_program
+from report.programs import Game, slow_program
 from report.synthetic import report
 from support import contexts, scene
 from support.contexts import current_context
@@ -63,6 +63,24 @@ def test_sleep_and_starvation_are_told_apart(db):
 
     assert "the thread slept for" in stutter_at(db, 20)["evidence"]
     assert "for a CPU" in stutter_at(db, 59)["evidence"]
+
+
+def wait_in_a_copy():
+    def render_and_copy():
+        for _ in range(4):
+            game.swap()
+        texture = gl.get(gl.GetIntegerv, gl.TEXTURE_BINDING_2D), gl.TEXTURE_2D, 0
+        gl.CopyImageSubData(*texture, 0, 0, 0, *texture, 16, 16, 0, 16, 16, 1)
+
+    game = Game()
+    steadily(game.context, {10: render_and_copy, 40: render_and_copy})
+
+
+def test_a_wait_for_rendering_in_an_untimed_call_is_not_a_sleep(db):
+    record(db, wait_in_a_copy, options=["--probes", "off"])
+    stutter = stutter_at(db, 40)
+
+    assert stutter["cause"] == "gpu-wait" and "for rendering; fragments" in stutter["evidence"]
 
 
 def compile_without_asking():

@@ -77,4 +77,4 @@ def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
                 FROM windows""")
 
     [stutter] = report(path)["stutters"]
-    assert (stutter["cause"], stutter["place"]["function"]) == ("off-cpu", "upload")
+    assert (stutter["cause"], stutter["place"]["function"]) == ("driver", "upload")

@@ -97,13 +97,12 @@ bound_find(const struct frame_times *times, struct evidence_reader *source, bool
 
       const struct sample sample = evidence_read(source, times->list.items[i].number);
       const double *of = sample.evidence.of;
-      bool busy_is_known =
-         gpu_is_software ? !isnan(of[EVIDENCE_GPU_TIME]) : !isnan(of[EVIDENCE_ENGINE_TIME]);
+      bool busy_is_known = !isnan(of[EVIDENCE_BUSY_TIME]);
 
       votes[bound_of(of, machine)] += of[EVIDENCE_DURATION];
       total += of[EVIDENCE_DURATION];
       driver += of[EVIDENCE_DRIVER_WAIT_TIME];
-      busy += busy_is_known ? fmin(gpu_busy_time(of), of[EVIDENCE_DURATION]) : 0;
+      busy += busy_is_known ? fmin(of[EVIDENCE_BUSY_TIME], of[EVIDENCE_DURATION]) : 0;
       num_busy += busy_is_known;
       num_frames++;
    }

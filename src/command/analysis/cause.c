@@ -155,7 +155,8 @@ cause_find(const struct evidence *seen, const struct evidence *usual)
    for (int item = 0; item < EVIDENCE_COUNT; item++)
       added[item] = seen->of[item] - usual->of[item];
 
-   struct verdict verdict = {.run_queue_time = added[EVIDENCE_RUN_QUEUE_TIME]};
+   struct verdict verdict = {.run_queue_time = added[EVIDENCE_RUN_QUEUE_TIME],
+                             .gpu_busy_time = added[EVIDENCE_BUSY_TIME]};
    if (was_starved(added)) {
       verdict.cause = verdict.suspect = CAUSE_OFF_CPU;
       verdict.time = fmin(verdict.run_queue_time, added[EVIDENCE_DURATION]);

@@ -39,6 +39,8 @@ struct verdict {
    bool is_on_driver_thread; /* compiles or uploads that the swap waited for */
    bool is_on_other_thread;  /* those of another thread of the program, which this one waited for */
    bool is_in_first_draw;    /* the wait for a buffer to draw to */
+   bool is_in_untimed_call;  /* a sleep that the samples found in some other GL call */
+   double gpu_busy_time;     /* how much longer the GPU was busy; NaN if unknown */
 
    /* For a cause that is rendering, the amount of work that rose most. The ratio is 0 if none did.
     */
@@ -51,6 +53,19 @@ struct verdict cause_find(const struct evidence *seen, const struct evidence *us
 /* Gives the verdict the amount of work that at least doubled, if any did. */
 void cause_find_jump(struct verdict *verdict, const struct evidence *seen,
                      const struct evidence *usual);
+
+/* Whether the thread was off its CPU by its own choice. */
+static inline bool
+verdict_is_sleep(const struct verdict *verdict)
+{
+   return verdict->cause == CAUSE_OFF_CPU && !(verdict->run_queue_time >= verdict->time / 2);
+}
+
+static inline bool
+verdict_has_busier_gpu(const struct verdict *verdict)
+{
+   return verdict->gpu_busy_time >= verdict->time / 2;
+}
 
 const char *cause_name(enum cause cause);
 

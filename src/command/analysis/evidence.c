@@ -31,6 +31,7 @@ static const char *const counter_names[EVIDENCE_DURATION] = {
    [EVIDENCE_PROCESS_TIME] = "process-time",
    [EVIDENCE_GPU_TIME] = "gpu-time",
    [EVIDENCE_ENGINE_TIME] = "engine-gfx-time",
+   [EVIDENCE_BUSY_TIME] = "gpu-time",
    [EVIDENCE_MINOR_FAULTS] = "minor-faults",
    [EVIDENCE_MAJOR_FAULTS] = "major-faults",
    [EVIDENCE_COMPILES] = "shader-compiles",
@@ -86,7 +87,8 @@ take_frame(void *data, const struct frame *frame)
 }
 
 void
-evidence_reader_init(struct evidence_reader *source, const struct reader *reader, int64_t window)
+evidence_reader_init(struct evidence_reader *source, const struct reader *reader, int64_t window,
+                     bool gpu_is_software)
 {
    *source = (struct evidence_reader){
       .reader = reader,
@@ -100,6 +102,8 @@ evidence_reader_init(struct evidence_reader *source, const struct reader *reader
       for (size_t i = 0;
            item == EVIDENCE_ENGINE_TIME && column < 0 && i < ARRAY_SIZE(other_engines); i++)
          column = reader_find_counter(reader, other_engines[i]);
+      if (item == EVIDENCE_BUSY_TIME && !gpu_is_software)
+         column = source->columns[EVIDENCE_ENGINE_TIME];
       if ((source->columns[item] = column) >= 0)
          source->wanted[column] = true;
    }

@@ -23,6 +23,7 @@ enum evidence_item {
    EVIDENCE_PROCESS_TIME,
    EVIDENCE_GPU_TIME,
    EVIDENCE_ENGINE_TIME,
+   EVIDENCE_BUSY_TIME, /* whichever of those two has no idle time in it */
    EVIDENCE_MINOR_FAULTS,
    EVIDENCE_MAJOR_FAULTS,
    EVIDENCE_COMPILES,
@@ -70,7 +71,7 @@ struct evidence_reader {
 };
 
 void evidence_reader_init(struct evidence_reader *source, const struct reader *reader,
-                          int64_t window);
+                          int64_t window, bool gpu_is_software);
 void evidence_reader_finish(struct evidence_reader *source);
 
 /* The frame must be one that the reader has. */

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/findings.h"
 
+#include "util/quirks.h"
+
 void
 findings_begin(struct findings *findings, const struct reader *reader, struct window_choice choice)
 {
@@ -26,7 +28,8 @@ findings_conclude(struct findings *findings, const struct reader *reader)
    frame_times_conclude(&findings->frames, reader, window);
 
    struct evidence_reader source;
-   evidence_reader_init(&source, reader, window);
+   evidence_reader_init(&source, reader, window,
+                        quirks_of_renderer(findings->origin.renderer) & QUIRK_SOFTWARE);
    stutters_find(&findings->stutters, &findings->frames, &source);
    findings->bound =
       bound_find(&findings->frames, &source, strstr(findings->origin.renderer, "llvmpipe") != NULL);

@@ -116,7 +116,7 @@ idle_take_out(struct frame_times *times, const struct reader *reader, int64_t wi
       return false;
 
    code_init(&inquiry.code, reader);
-   evidence_reader_init(&source, reader, window);
+   evidence_reader_init(&source, reader, window, false);
    array_foreach (frame, &times->list) {
       total += frame->duration;
       if (!frame->is_slow && frame->duration < LONG_PAUSE_NS)

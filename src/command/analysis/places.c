@@ -53,8 +53,7 @@ blame_other_thread(const struct reader *reader, struct stutters *stutters, struc
 {
    struct verdict *verdict = &stutter->verdict;
 
-   for (enum cause cause = CAUSE_SHADER; cause <= CAUSE_UPLOAD && verdict->cause == CAUSE_OFF_CPU &&
-                                         !(verdict->run_queue_time >= verdict->time / 2);
+   for (enum cause cause = CAUSE_SHADER; cause <= CAUSE_UPLOAD && verdict_is_sleep(verdict);
         cause++) {
       int counter = reader_find_counter(reader, evidence_counter_name((enum evidence_item)cause));
       double time =
@@ -74,6 +73,26 @@ blame_other_thread(const struct reader *reader, struct stutters *stutters, struc
          verdict->time = time;
       }
    }
+}
+
+/* A driver can wait in any call, and only some calls are timed. Returns whether it waited for the
+ * GPU. */
+static bool
+blame_wait_in_gl(struct stutters *stutters, struct stutter *stutter, const struct place *place)
+{
+   struct verdict *verdict = &stutter->verdict;
+   bool is_for_gpu = verdict_has_busier_gpu(verdict);
+   bool is_outside_gl = place->depth && !place->is_in_gl;
+   bool slept_in_gl = place->is_in_gl && place->activity > ACTIVITY_FAULTING;
+
+   if (!verdict_is_sleep(verdict) || is_outside_gl || !(is_for_gpu || slept_in_gl))
+      return false;
+
+   blame(stutters, stutter, is_for_gpu ? CAUSE_GPU_WAIT : CAUSE_DRIVER);
+   verdict->is_in_untimed_call = true;
+   if (is_for_gpu)
+      cause_find_jump(verdict, &stutter->frame.evidence, &stutter->usual);
+   return is_for_gpu;
 }
 
 static int
@@ -170,6 +189,12 @@ places_trace(struct places *places, const struct reader *reader, const struct or
          blame(stutters, stutter, CAUSE_SHADER);
       if (traced.place.activity != ACTIVITY_READING && traced.place.activity != ACTIVITY_WRITING)
          blame_other_thread(reader, stutters, stutter);
+
+      /* The call that happens to wait for the GPU is seldom the one whose object is at fault. */
+      if (blame_wait_in_gl(stutters, stutter, &traced.place) && traced.place.call) {
+         place_finish(&traced.place);
+         place_init(&traced.place, &search, stutter, stretch_of(places, stutter));
+      }
       if (has_tasks && places->stutters.count < MAX_SEARCHED)
          traced.task = culprit_find(reader, stutter);
       if (places->stutters.count < MAX_SEARCHED)

@@ -44,6 +44,11 @@ explain_call(struct sentence *sentence, const struct stutter *stutter)
           call == CAUSE_SHADER ? "compiled" : "uploaded", duration_of(verdict->time).text);
       return;
    }
+   if (verdict->is_in_untimed_call) {
+      say(sentence, "the thread waited an extra %s %s", duration_of(verdict->time).text,
+          call == CAUSE_DRIVER ? "in the GL driver" : "for rendering");
+      return;
+   }
    if (verdict->is_in_first_draw) {
       say(sentence, "the first clear or draw waited an extra %s for a buffer",
           duration_of(verdict->time).text);
@@ -118,6 +123,23 @@ say_jump(struct sentence *sentence, const struct traced_stutter *traced)
       say(sentence, ", most in the pass '%s'", shortened(traced->rise->name).text);
 }
 
+/* With no count to blame, this tells slower rendering from a wait for the display. */
+static void
+say_gpu_time(struct sentence *sentence, const struct stutter *stutter)
+{
+   const struct verdict *verdict = &stutter->verdict;
+
+   if (verdict->jump_ratio > 0 || !verdict_has_busier_gpu(verdict) ||
+       (verdict->cause != CAUSE_SWAP && verdict->cause != CAUSE_GPU_WAIT))
+      return;
+
+   if (isnan(stutter->frame.evidence.of[EVIDENCE_FRAGMENTS]))
+      say(sentence, "; the GPU was busy for an extra %s", duration_of(verdict->gpu_busy_time).text);
+   else
+      say(sentence, "; the GPU took an extra %s, with no jump in fragments",
+          duration_of(verdict->gpu_busy_time).text);
+}
+
 static void
 say_task(struct sentence *sentence, const struct culprit *task)
 {
@@ -153,6 +175,7 @@ explain_stutter(const struct traced_stutter *traced)
       explain_thread(&sentence, stutter);
 
    say_jump(&sentence, traced);
+   say_gpu_time(&sentence, stutter);
    say_task(&sentence, &traced->task);
    return sentence;
 }
