@@ -57,6 +57,14 @@ def test_causes(db, slow, cause, evidence):
     assert evidence in stutter["evidence"]
 
 
+@pytest.mark.parametrize("offset", [1, 5, 11, 30])
+def test_a_stutter_just_after_a_step_loses_what_it_exceeds_the_new_scene_by(db, offset):
+    durations = [3] * 100 + [20] * 100
+    durations[100 + offset] = 50
+    [stutter] = report(write(db, durations))["stutters"]
+    assert (stutter["frame"], stutter["lost"]) == (101 + offset, 30 * MS)
+
+
 def test_a_gpus_timestamps_do_not_make_a_sleep_a_wait_for_it(db):
     """They run on while the GPU stands idle."""
     write(db, around(frame(50, off_cpu_time=40, gpu_time=40)))

@@ -199,6 +199,12 @@ add_phase(struct frame_times *times, uint32_t first, uint32_t end, double next_l
       frames[i].usual = (float)around;
       frames[i].is_slow = stands_out(frames[i].duration, around, 0);
    }
+
+   /* The level is still the lighter scene's for some frames after a step up. */
+   for (uint32_t i = first; !is_freeze && first && i < MIN2(end, first + STEP_REACH); i++) {
+      if (frames[i].is_slow && frames[i].usual < phase.median && phase.median < frames[i].duration)
+         frames[i].usual = (float)phase.median;
+   }
    if (last && (is_freeze || !differ(last->median, phase.median)))
       last->num_frames += phase.num_frames;
    else if (!isnan(phase.median))
