@@ -5,6 +5,8 @@
 #define PROTOCOL_PROBES_H
 
 #include "protocol/messages.h"
+#include "util/clock.h"
+#include "util/macros.h"
 
 /* A probe frame is cut into segments, each of which is timed by itself. */
 enum probe_kind {
@@ -16,6 +18,13 @@ enum probe_kind {
 
 /* The swap that waits for a frame's rendering may come this many frames later. */
 #define FRAMES_IN_FLIGHT 2
+
+/* Whether two usual durations of a frame are far enough apart to be of different scenes. */
+static inline bool
+is_another_pace(double a, double b)
+{
+   return MAX2(a, b) >= 1.5 * MIN2(a, b) && MAX2(a, b) - MIN2(a, b) >= NS_PER_MS;
+}
 
 /* A program's hash, as its name. */
 #define PROGRAM_HASH_BITS 48

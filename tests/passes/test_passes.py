@@ -4,6 +4,7 @@
 import ctypes as c
 import json
 import re
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -251,6 +252,21 @@ def test_probes_stand_for_the_frames_around_them_and_follow_a_range(db):
 
     assert counts(report(db)["passes"])["window"] == (1, pytest.approx(15, abs=0.1))
     assert counts(report(db, "--from", "f120")["passes"])["window"] == (1, 27)
+
+
+def play_a_short_heavy_scene():
+    context = scenes.start()
+    light, heavy = (label(gl.FRAMEBUFFER, make_target(16), name) for name in ("light", "heavy"))
+    for frame in range(1040):
+        gl.BindFramebuffer(gl.FRAMEBUFFER, heavy if frame >= 1000 else light)
+        scene.draw()
+        time.sleep(0.03 if frame >= 1000 else 0)
+        context.swap()
+
+
+def test_a_short_scene_late_in_the_run_is_probed_and_weighs_as_its_frames(db):
+    record(db, play_a_short_heavy_scene)
+    assert 1039 * by_name(report(db)["passes"])["heavy"]["draws"] == pytest.approx(40, abs=12)
 
 
 def test_diff_matches_automatic_passes(db, tmp_path):

@@ -376,7 +376,9 @@ def test_diff_lays_two_runs_over_each_other(browser, base, db, show):
     assert browser.texts(".chart output")[::2] == ["base 10 ms, new 20 ms", "base 4, new 6"]
     assert browser.texts("#gates td")[:4] == ["draw-calls", "4", "6", "+50%"]
     assert browser.texts("#passes td")[:4] == ["sky", "1 ms", "2 ms", "+100%"]
-    assert "Failed" in browser.texts("#tiles .figure")
+    assert {"Failed", "worse"} <= set(browser.texts("#tiles .figure"))
+    assert browser.texts("#findings td")[:2] == [
+        "worse", "frame-time:median: 10.00 ms to 20.00 ms, +100.00%"]
 
 
 @only_chromium

@@ -36,8 +36,12 @@ findings_conclude(struct findings *findings, const struct reader *reader)
    evidence_reader_finish(&source);
 
    windows_find_rates(&findings->origin.windows, reader, &findings->frames);
-   passes_init(&findings->passes, reader, window);
-   passes_init_programs(&findings->programs, reader, window);
+
+   probe_list probes = probes_read(reader, window, &findings->frames);
+   passes_init(&findings->passes, reader, window, &probes);
+   passes_init_programs(&findings->programs, reader, window, &probes);
+   free(probes.items);
+
    pass_counters_init(&findings->pass_counters, reader, window);
    ranking_init(&findings->spans, reader);
    places_trace(&findings->places, reader, &findings->origin, &findings->stutters,

@@ -156,18 +156,15 @@ keep_costliest_names(struct passes *passes, const struct reader *reader, const c
 
 /* `runs` is SQL, which this frees, or NULL if there are none. */
 static void
-gather(struct passes *passes, const struct reader *reader, int64_t window, char *runs)
+gather(struct passes *passes, const struct reader *reader, const probe_list *probes, char *runs)
 {
-   probe_list probes = probes_read(reader, window);
-
-   *passes = (struct passes){.num_probes = probes.count};
+   *passes = (struct passes){.num_probes = probes->count};
    if (runs)
-      add_runs(passes, reader, &probes, runs);
+      add_runs(passes, reader, probes, runs);
    if (HASH_COUNT(passes->table) > MAX_NAMES) {
       keep_costliest_names(passes, reader, runs);
-      add_runs(passes, reader, &probes, runs);
+      add_runs(passes, reader, probes, runs);
    }
-   free(probes.items);
    sqlite3_free(runs);
 
    for (struct pass *pass = passes->table; pass; pass = pass->hh.next) {
@@ -181,9 +178,10 @@ gather(struct passes *passes, const struct reader *reader, int64_t window, char 
 }
 
 void
-passes_init(struct passes *passes, const struct reader *reader, int64_t window)
+passes_init(struct passes *passes, const struct reader *reader, int64_t window,
+            const probe_list *probes)
 {
-   gather(passes, reader, window,
+   gather(passes, reader, probes,
           must_allocate(sqlite3_mprintf(
              "SELECT name, coalesce(last_frame, frame), automatic, last_frame > frame%z"
              " FROM %z p WHERE " IS_OF_WINDOW " ORDER BY context, pass",
@@ -191,9 +189,10 @@ passes_init(struct passes *passes, const struct reader *reader, int64_t window)
 }
 
 void
-passes_init_programs(struct passes *programs, const struct reader *reader, int64_t window)
+passes_init_programs(struct passes *programs, const struct reader *reader, int64_t window,
+                     const probe_list *probes)
 {
-   gather(programs, reader, window,
+   gather(programs, reader, probes,
           !reader_integer(reader, "SELECT 1 FROM segments LIMIT 1")
              ? NULL
              : must_allocate(sqlite3_mprintf(

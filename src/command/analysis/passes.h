@@ -32,8 +32,10 @@ struct passes {
    uint32_t num_probes;
 };
 
-void passes_init(struct passes *passes, const struct reader *reader, int64_t window);
-void passes_init_programs(struct passes *programs, const struct reader *reader, int64_t window);
+void passes_init(struct passes *passes, const struct reader *reader, int64_t window,
+                 const probe_list *probes);
+void passes_init_programs(struct passes *programs, const struct reader *reader, int64_t window,
+                          const probe_list *probes);
 void passes_finish(struct passes *passes);
 
 /* The figures' columns for a SELECT, each after a comma. Free it with sqlite3_free(), or "%z". */

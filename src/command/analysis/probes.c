@@ -4,47 +4,72 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "command/analysis/range.h"
 #include "command/support/fail.h"
+#include "protocol/probes.h"
 #include "util/macros.h"
 
 #define MAX_ALIKE_RATIO 1.1
 
 static double
-read_edge(const struct reader *reader, int64_t window, struct frame_numbers numbers,
-          const char *edge)
+median_of_three(double a, double b, double c)
 {
-   return (double)reader_integer(
-      reader,
-      "SELECT %s(frame) FROM frames f WHERE f.window = %lld AND frame BETWEEN %lld AND %lld", edge,
-      (long long)window, (long long)numbers.first, (long long)numbers.last);
+   return fmax(fmin(a, b), fmin(fmax(a, b), c));
+}
+
+static double
+pace_from(const struct timed_frame *frames)
+{
+   return median_of_three(frames[0].duration, frames[1].duration, frames[2].duration);
+}
+
+/* How many of the frames between two probes the earlier one stands for. */
+static double
+share_of_earlier(const struct timed_frame *first, const struct timed_frame *end)
+{
+   double count = (double)(end - first), num_alike = 0;
+
+   if (count < 3)
+      return count / 2;
+
+   double before = pace_from(first), after = pace_from(end - 3);
+   if (!is_another_pace(before, after))
+      return count / 2;
+
+   for (; first < end; first++)
+      num_alike += (first->duration * first->duration < before * after) == (before < after);
+   return num_alike;
 }
 
 probe_list
-probes_read(const struct reader *reader, int64_t window)
+probes_read(const struct reader *reader, int64_t window, const struct frame_times *times)
 {
-   struct frame_numbers numbers = range_frames(reader, window);
+   const struct timed_frame *next = times->list.items, *end = next + times->list.count;
+   sqlite3_stmt *query = reader_query(
+      reader,
+      "SELECT frame FROM probes p WHERE p.window = %lld AND NOT by_draw"
+      " AND frame BETWEEN %lld AND %lld ORDER BY frame",
+      (long long)window, next ? (long long)next->number : 1, next ? (long long)end[-1].number : 0);
    probe_list probes = {0};
 
-   numbers.first = MAX2(numbers.first, 1);
+   while (reader_next(reader, query)) {
+      const struct timed_frame *first = next;
+      int64_t frame = sqlite3_column_int64(query, 0);
 
-   sqlite3_stmt *query =
-      reader_query(reader,
-                   "SELECT frame FROM probes p WHERE p.window = %lld AND NOT by_draw"
-                   " AND frame BETWEEN %lld AND %lld ORDER BY frame",
-                   (long long)window, (long long)numbers.first, (long long)numbers.last);
-   while (reader_next(reader, query))
-      must_succeed(array_push(&probes, (struct probe){sqlite3_column_int64(query, 0)}));
+      while (next < end && next->number < frame)
+         next++;
 
-   double from = read_edge(reader, window, numbers, "min") - 0.5;
-   array_foreach (probe, &probes) {
-      bool is_last = probe == &probes.items[probes.count - 1];
-      double to = is_last ? read_edge(reader, window, numbers, "max") + 0.5
-                          : ((double)probe[0].frame + (double)probe[1].frame) / 2;
+      double weight = (double)(next - first);
+      if (probes.count) {
+         double share = share_of_earlier(first, next);
 
-      probe->weight = MAX2(to - from, 0);
-      from = to;
+         probes.items[probes.count - 1].weight += share;
+         weight -= share;
+      }
+      must_succeed(array_push(&probes, (struct probe){frame, weight + 1}));
+      next += next < end && next->number == frame;
    }
+   if (probes.count)
+      probes.items[probes.count - 1].weight += (double)(end - next - end[-1].is_unfinished);
    return probes;
 }
 
@@ -87,8 +112,7 @@ steady_time(const probe_samples *samples, uint32_t index)
 
    if (most_work > least_work * MAX_ALIKE_RATIO)
       return samples->items[index].time;
-   return fmax(fmin(three[0].time, three[1].time),
-               fmin(fmax(three[0].time, three[1].time), three[2].time));
+   return median_of_three(three[0].time, three[1].time, three[2].time);
 }
 
 double

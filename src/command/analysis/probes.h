@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The probe frames that timed a window's passes and programs. They are not evenly spaced, so each
- * has a weight: the number of frames after start-up that are nearer to it than to any other. */
+ * has a weight: the number of frames after start-up that are nearer to it than to any other.
+ * Where the pace changes between two probes, each gets the frames at its own pace. */
 #ifndef COMMAND_ANALYSIS_PROBES_H
 #define COMMAND_ANALYSIS_PROBES_H
 
-#include "command/recording/reader.h"
+#include "command/analysis/frame_times.h"
 #include "util/array.h"
 
 struct probe {
@@ -15,8 +16,9 @@ struct probe {
 
 typedef ARRAY(struct probe) probe_list;
 
-/* Lists those in the reader's range, in order. Free the list's items. */
-probe_list probes_read(const struct reader *reader, int64_t window);
+/* Lists those among these frames, in order. Free the list's items. */
+probe_list probes_read(const struct reader *reader, int64_t window,
+                       const struct frame_times *times);
 
 /* 0 for a frame that is not listed. */
 double probes_weight(const probe_list *probes, int64_t frame);

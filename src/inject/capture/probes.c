@@ -4,7 +4,7 @@
 #include "inject/capture/session.h"
 #include "util/clock.h"
 
-/* Probes begin soon, so that a short run has some, and grow further apart. */
+/* Probes begin soon, so that a short run or scene has some, and grow further apart. */
 #define FIRST_FRAME 3
 #define MIN_GAP 3
 #define FRAMES_PER_GAP_GROWTH 4
@@ -23,9 +23,9 @@
 
 /* An even gap would only ever see one side of work that recurs every few frames. */
 static uint64_t
-gap_after(uint64_t frame)
+gap_after(const struct probes *probes, uint64_t frame)
 {
-   uint64_t gap = MIN2(MIN_GAP + frame / FRAMES_PER_GAP_GROWTH, MAX_GAP);
+   uint64_t gap = MIN2(MIN_GAP + (frame - probes->scene_start) / FRAMES_PER_GAP_GROWTH, MAX_GAP);
 
    return gap + (frame * UINT64_C(0x9e3779b97f4a7c15) >> 32) % (gap / 2 + 1);
 }
@@ -52,7 +52,7 @@ probes_begin_frame(struct probes *probes, uint64_t frame, bool is_possible)
    probes->has_long_segments = false;
    probes->last_frame = frame;
    probes->allowance = 0;
-   probes->next_frame = frame + gap_after(frame);
+   probes->next_frame = frame + gap_after(probes, frame);
 }
 
 /* Cuts make the draws after them slower and leave results to read, and a GPU does their extra work
@@ -72,6 +72,19 @@ allow_for_unseen_time(struct probes *probes, uint64_t frame, uint64_t duration)
    probes->allowance -= time;
    probes->added_time += time;
    probes->credit -= probes->kind ? 0 : (int64_t)time;
+}
+
+/* At a new pace, the frames probably have other passes and programs. */
+static void
+notice_new_scene(struct probes *probes, uint64_t frame)
+{
+   if (!probes->scene_duration) {
+      probes->scene_duration = probes->usual_duration;
+   } else if (is_another_pace((double)probes->scene_duration, (double)probes->usual_duration)) {
+      probes->scene_duration = probes->usual_duration;
+      probes->scene_start = frame;
+      probes->next_frame = MIN2(probes->next_frame, MAX2(frame + 1, probes->last_frame + MIN_GAP));
+   }
 }
 
 void
@@ -99,5 +112,7 @@ probes_end_frame(struct probes *probes, uint64_t frame, uint64_t duration)
    if (!probes->added_time || session_request()->probes == PROBES_ALWAYS) {
       recent_add(&probes->durations, duration);
       probes->usual_duration = recent_median(&probes->durations);
+      if (probes->durations.count >= ARRAY_SIZE(probes->durations.values))
+         notice_new_scene(probes, frame);
    }
 }

@@ -29,6 +29,7 @@ struct probes {
    struct recent durations;
    uint64_t usual_duration; /* 0 until it is known */
    uint64_t last_slow_frame;
+   uint64_t scene_start, scene_duration; /* the frame at which the pace last changed, and to what */
 };
 
 /* Sets `kind`, which stays PROBE_NONE unless `is_possible`. */
