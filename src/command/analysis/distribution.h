@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#include "util/macros.h"
+
 struct distribution {
    uint64_t count;
    long double sum; /* exact for integers up to 2^64 */
@@ -32,5 +34,11 @@ double distribution_percentile(const struct distribution *distribution, unsigned
 
 /* The mean of the largest `percent` of the values, of which there is at least one. */
 double distribution_top_mean(const struct distribution *distribution, unsigned percent);
+
+static inline double
+median_of_three(double a, double b, double c)
+{
+   return MAX2(MIN2(a, b), MIN2(MAX2(a, b), c));
+}
 
 #endif

@@ -98,6 +98,15 @@ stands_out(double duration, double usual, double spread)
           duration >= MIN2(usual + MIN_SPREADS * spread, SURE_RATIO * usual);
 }
 
+/* Beside a step, the floor is one scene's and the level another's, which is no jitter. That lasts
+ * for under half a window. */
+static double
+spread_at(const struct level *levels, uint32_t count, uint32_t index)
+{
+   return median_of_three(levels[index - MIN2(index, WINDOW / 2)].spread, levels[index].spread,
+                          levels[MIN2(index + WINDOW / 2, count - 1)].spread);
+}
+
 /* Slow frames that last until the recording ends may be the start of a heavier scene. */
 static void
 excuse_last_frames(struct frame_times *times)
@@ -129,7 +138,7 @@ pace_mark_slow_frames(struct frame_times *times)
 
       frame->usual = levels[i].usual;
       frame->is_slow =
-         count >= MIN_FRAMES && stands_out(frame->duration, highest, levels[i].spread);
+         count >= MIN_FRAMES && stands_out(frame->duration, highest, spread_at(levels, count, i));
       if (frame->is_unfinished && !frame->is_idle) {
          frame->usual = i ? levels[i - 1].usual : 0;
          frame->usual = frame->usual < frame->duration ? frame->usual : 0;

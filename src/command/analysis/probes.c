@@ -11,12 +11,6 @@
 #define MAX_ALIKE_RATIO 1.1
 
 static double
-median_of_three(double a, double b, double c)
-{
-   return fmax(fmin(a, b), fmin(fmax(a, b), c));
-}
-
-static double
 pace_from(const struct timed_frame *frames)
 {
    return median_of_three(frames[0].duration, frames[1].duration, frames[2].duration);
