@@ -157,6 +157,25 @@ def test_the_verdict_leads_and_names_the_pass(base, db):
     assert "scene: gpu-time" in build.glperfmon("diff", "--all", base, db).stdout
 
 
+@pytest.mark.parametrize("cost, change", [(17, "+12.00 ms"), (0.5, "-4.50 ms")])
+def test_an_edited_shader_is_held_against_the_one_that_it_replaces(base, db, cost, change):
+    for path, name, time in (base, "before", 5), (db, "after", cost):
+        edit(write(path, [3 + time] * 40), f"""
+            INSERT INTO probes VALUES (1, 9, 0);
+            INSERT INTO segments (context, segment, window, frame, program, cpu_time, gpu_time,
+                                  draws)
+            VALUES (1, 1, 1, 9, '{name}', 1, {time * 1e6}, 7), (1, 2, 1, 9, 'sky', 1, 3e6, 7)""")
+    [finding] = diff(base, db)["findings"]
+
+    assert finding["summary"].endswith(f'in the program "after" in place of "before" ({change})')
+
+
+def test_faster_frames_are_not_worse_for_the_larger_share_of_the_same_stutter(base, db):
+    for path, usual in (base, 20), (db, 5):
+        write(path, [usual] * 25 + [usual + 300] + [usual] * 25)
+    assert [each["verdict"] for each in diff(base, db)["findings"]] == ["better"]
+
+
 def test_one_run_a_side_claims_no_small_change(base, db):
     assert diff(write(base, [10] * 40), write(db, [12] * 40))["verdict"] == "unclear"
     assert diff(base, base)["verdict"] == "same"

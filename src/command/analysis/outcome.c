@@ -16,6 +16,9 @@
 /* An item explains a change if it has this much of it. */
 #define MIN_EXPLAINED 0.25
 
+#define MAX_COUNTERPART_ERROR 0.05
+#define MIN_LOST_RATIO 1.25
+
 const char *
 direction_name(enum direction direction)
 {
@@ -43,28 +46,80 @@ figure_behind(const struct change *change, int section)
    return NULL;
 }
 
+static const struct change *
+find_figure(const struct section *section, const struct item *item, const char *name)
+{
+   for (unsigned i = 0; i < section->num_figures; i++) {
+      if (strcmp(item->figures[i].name, name) == 0)
+         return &item->figures[i];
+   }
+   return NULL;
+}
+
+/* An edit gives a shader another hash. So for an item that only one side has, this finds one
+ * that only the other has, with the same draws and vertices. */
+static const struct item *
+find_counterpart(const struct section *section, const struct item *item)
+{
+   const struct change *draws = find_figure(section, item, "draws");
+   const struct change *vertices = find_figure(section, item, "vertices");
+
+   if (!draws || !vertices || (change_value(draws, BASE) > 0) == (change_value(draws, NEW) > 0))
+      return NULL;
+
+   for (const struct item *other = section->items; other; other = other->hh.next) {
+      const struct change *others_draws = find_figure(section, other, "draws");
+      double lost_vertices = -change_rise(find_figure(section, other, "vertices"));
+
+      if (!(change_value(others_draws, BASE) > 0 && change_value(others_draws, NEW) > 0) &&
+          fabs(-change_rise(others_draws) / change_rise(draws) - 1) <= MAX_COUNTERPART_ERROR &&
+          !(fabs(lost_vertices / change_rise(vertices) - 1) > MAX_COUNTERPART_ERROR))
+         return other;
+   }
+   return NULL;
+}
+
 static void
 find_source(struct finding *finding, const struct comparison *comparison, int index)
 {
    const struct section *section = &comparison->sections[index];
    const char *name = figure_behind(finding->change, index);
-   double most = MIN_EXPLAINED;
+   double whole = change_rise(finding->change), most = MIN_EXPLAINED;
    struct source_of_change source = {0};
 
    for (const struct item *item = section->items; name && item; item = item->hh.next) {
-      for (const struct change *figure = item->figures;
-           figure < item->figures + section->num_figures; figure++) {
-         double share = change_rise(figure) / change_rise(finding->change);
+      const struct change *figure = find_figure(section, item, name);
 
-         if (strcmp(figure->name, name) == 0 && figure->basis == finding->change->basis &&
-             share > most) {
-            most = share;
-            source = (struct source_of_change){section, item, figure};
-         }
+      if (!figure || figure->basis != finding->change->basis ||
+          !(change_rise(figure) / whole > most))
+         continue;
+
+      const struct item *other = find_counterpart(section, item);
+      double rise =
+         change_rise(figure) + (other ? change_rise(find_figure(section, other, name)) : 0);
+      bool is_gone = other && !(change_value(figure, NEW) > 0);
+
+      if (rise / whole > most) {
+         most = rise / whole;
+         source = (struct source_of_change){section, is_gone ? other : item, is_gone ? item : other,
+                                            rise};
       }
    }
    if (source.item)
       finding->sources[finding->num_sources++] = source;
+}
+
+/* The same stutters are a larger share of faster frames, and that is no change of theirs. */
+static bool
+has_lost_time_changed(const struct change *rows, enum direction direction)
+{
+   double lost[SIDE_COUNT];
+
+   for (int side = 0; side < SIDE_COUNT; side++)
+      lost[side] =
+         change_value(&rows[ROW_HITCH_SHARE], side) * change_value(&rows[ROW_FRAME_TIME], side);
+   return direction == DIRECTION_UP ? lost[NEW] >= MIN_LOST_RATIO * lost[BASE]
+                                    : lost[BASE] >= MIN_LOST_RATIO * lost[NEW];
 }
 
 static enum direction
@@ -81,8 +136,11 @@ judge_row(const struct comparison *comparison, uint32_t row)
    if (row < NUM_FRAME_ROWS) {
       enum direction direction = change_direction(change, CHANCE_FOR_FRAME_ROW);
 
-      return row != ROW_HITCH_SHARE && (direction == median || change->basis == BASIS_STARTUP ||
-                                        (row == ROW_FRAME_TIME && isnan(change->difference.error)))
+      if (row == ROW_HITCH_SHARE)
+         return has_lost_time_changed(comparison->counters.items, direction) ? direction
+                                                                             : DIRECTION_SAME;
+      return direction == median || change->basis == BASIS_STARTUP ||
+                   (row == ROW_FRAME_TIME && isnan(change->difference.error))
                 ? DIRECTION_SAME
                 : direction;
    }

@@ -10,7 +10,8 @@
 struct source_of_change {
    const struct section *section;
    const struct item *item;
-   const struct change *figure;
+   const struct item *replaced; /* the one that did its draws in the base, or NULL */
+   double rise;
 };
 
 struct finding {

@@ -52,13 +52,16 @@ diff_print_markdown(const struct diff *diff)
           diff_has_failed(diff) ? ", and it fails" : "");
    if (outcome->crashed)
       terminal_line("- **FAIL** %s", describe_crash(outcome->crashed, CODE).text);
-   array_foreach (finding, &outcome->findings)
-      terminal_line("- **%s** %s", direction_name(finding->direction),
-                    describe_finding(finding, CODE).text);
    array_foreach (result, &diff->gates.results) {
       if (result->has_failed || diff->shows_all)
          terminal_line("- **%s** %s", result->has_failed ? "FAIL" : "ok",
                        describe_gate(result, CODE).text);
+   }
+   for (uint32_t i = 0; i < MIN2(outcome->findings.count, MAX_FINDINGS_PRINTED); i++) {
+      const struct finding *finding = &outcome->findings.items[i];
+
+      terminal_line("- **%s** %s", direction_name(finding->direction),
+                    describe_finding(finding, CODE).text);
    }
    array_foreach (notice, &diff->notices)
       printf("- Notice: %s.\n", *notice);

@@ -5,7 +5,6 @@
 #include "command/output/origin.h"
 
 #define COLUMN_WIDTH 12
-#define MAX_FINDINGS_PRINTED 8
 
 static void
 print_verdict(const struct diff *diff)

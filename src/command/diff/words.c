@@ -112,8 +112,12 @@ describe_finding(const struct finding *finding, const char *quote)
 
       say(&sentence, "%s %s ", i ? "," : "; in the", source->section->noun);
       say_name(&sentence, source->item->name, quote[0] ? quote : "\"");
-      say(&sentence, " (%s%s)", change_rise(source->figure) > 0 ? "+" : "",
-          quantity(change_rise(source->figure), source->figure->unit).text);
+      if (source->replaced) {
+         say(&sentence, " in place of ");
+         say_name(&sentence, source->replaced->name, quote[0] ? quote : "\"");
+      }
+      say(&sentence, " (%s%s)", source->rise > 0 ? "+" : "",
+          quantity(source->rise, finding->change->unit).text);
    }
    if (finding->direction == DIRECTION_UNCLEAR)
       say(&sentence, isnan(finding->change->difference.error)

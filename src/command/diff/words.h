@@ -7,6 +7,8 @@
 
 #include "command/diff/diff.h"
 
+#define MAX_FINDINGS_PRINTED 8
+
 /* "frame-time:median", or "water: gpu-time" for an item's, with its basis. `item` may be NULL. */
 struct sentence describe_row(const struct item *item, const struct change *change,
                              const char *quote);
