@@ -3,7 +3,7 @@
 
 from ..loop import FOLDER, Loop, first_cost, instructions, medians, plain, times
 from ..peers import RADEONSI
-from ..table import INSTRUCTIONS, AtMost, Times, row
+from ..table import INSTRUCTIONS, Times, row
 
 
 def with_plugin(num_counters):
@@ -29,5 +29,5 @@ def rows():
     yield row("  the same in instructions",
               lambda: (instructions("cycle", "plugin-0", **small),
                        instructions("cycle", "draw-calls", **small)), Times(1), INSTRUCTIONS)
-    yield row("First listing of 16,000 ids; Mesa's 15,735", first_listing(0), AtMost(1e6))
-    yield row("  with every name", first_listing(1), AtMost(1e6))
+    yield row("First listing of 16,000 ids; Mesa's 15,735", first_listing(0), Times(0.05))
+    yield row("  with every name", first_listing(1), Times(0.05))

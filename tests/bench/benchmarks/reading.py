@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The time and memory that report and diff take on long recordings."""
+"""The time and memory that the readers take on long recordings."""
 
 import functools
 import os
@@ -8,47 +8,75 @@ import tempfile
 import time
 from pathlib import Path
 
+from field import programs
 from report import synthetic
-from support import build
+from support import build, servers
 
+from ..loop import medians
 from ..table import BYTES, AtMost, row
 
-PASSES_PER_FRAME = 3
-TURNS = 3
+TURNS = 6
+RANGE = "--from", "f50000", "--to", "f50999"
 
 
-def run_once(command):
+def run_once(*arguments):
     """Its time, and its peak memory, which never reads less than this process's own."""
     started = time.monotonic_ns()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([build.GLPERFMON, *arguments], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     return time.monotonic_ns() - started, 1024 * usage.ru_maxrss
 
 
-@functools.cache
-def cost(*arguments):
-    return min(run_once([build.GLPERFMON, *arguments]) for _ in range(TURNS))
+def timed(command, *paths):
+    def time_of(path):
+        return run_once(*command(path))[0]
+
+    return lambda: medians(*(functools.partial(time_of, path) for path in paths), turns=TURNS)
+
+
+# name: the arguments for a recording, and the goal for a million frames
+COMMANDS = {
+    "report": (lambda path: ("report", path), 5e8),
+    "report --html": (lambda path: ("report", path, "--html", path.with_suffix(".html")), 5e8),
+    "diff": (lambda path: ("diff", path, path), 1e9),
+}
+OTHER_COMMANDS = {
+    "report --frame": lambda path: ("report", path, "--frame", "20"),
+    "report --draws": lambda path: ("report", path, "--draws"),
+    "diff --html": lambda path: ("diff", path, path, "--html", os.devnull),
+    "export --format folded": lambda path: ("export", path, "--format", "folded"),
+    "export --format stutters": lambda path: ("export", path, "--format", "stutters"),
+}
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [synthetic.write_long(Path(folder, f"{frames}.db"), frames, PASSES_PER_FRAME)
-                 for frames in (1_000_000, 100_000)]
-        commands = {
-            "report": lambda path: ("report", path),
-            "report --html": lambda path: ("report", path, "--html", path.with_suffix(".html")),
-            "diff": lambda path: ("diff", path, path),
-        }
-        for name, command in commands.items():
-            times, peaks = zip(*(cost(*command(path)) for path in paths))
+    with tempfile.TemporaryDirectory() as name, servers.xvfb():
+        folder = Path(name)
+        short, long, grouped = (
+            synthetic.write_long(folder / f"{frames}-{groups}.db", frames, groups)
+            for frames, groups in [(100_000, 0), (1_000_000, 0), (1_000_000, 3)])
 
-            yield row(f"{name}: a million frames, and 100,000", lambda: times,
-                      AtMost(1e9 if name == "diff" else 5e8))
-            yield row("  its memory", lambda: peaks, AtMost(200 << 20), BYTES)
-        for command in ["report"], ["export", "--format", "trace"]:
-            part = *command, "--from", "f50000", "--to", "f50999"
-            yield row(f"{command[0]}: 1,000 frames of those",
-                      lambda: tuple(cost(*part, path)[0] for path in paths), AtMost(1e8))
+        for name, (command, goal) in COMMANDS.items():
+            yield row(f"{name}: a million frames, and 100,000", timed(command, long, short),
+                      AtMost(goal))
+            yield row("  with three debug groups a frame, and without",
+                      timed(command, grouped, long), AtMost(goal))
+            yield row("  its memory", lambda: run_once(*command(grouped))[1], AtMost(200 << 20),
+                      BYTES)
         yield row("The page's size", lambda: tuple(path.with_suffix(".html").stat().st_size
-                                                   for path in paths), None, BYTES)
+                                                   for path in (long, short)), None, BYTES)
+
+        real = folder / "godot.db"
+        programs.record(real, programs.godot(folder, 3000, shadows=True))
+        for name, command in {**{name: each[0] for name, each in COMMANDS.items()},
+                              **OTHER_COMMANDS}.items():
+            yield row(f"{name}: 3,000 frames of Godot; 100,000", timed(command, real, short), None)
+
+        grouped.unlink()
+        longest = synthetic.write_long(folder / "longest.db", 10_000_000)
+        yield row("report: ten million frames, and one",
+                  timed(COMMANDS["report"][0], longest, long), None)
+        for words in ["report"], ["export", "--format", "trace"]:
+            yield row(f"{words[0]}: 1,000 frames of ten million; of 100,000",
+                      timed(lambda path: (*words, *RANGE, path), longest, short), AtMost(1e8))

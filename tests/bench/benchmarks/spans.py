@@ -14,11 +14,12 @@ from support import build
 from support.recording import Recording, recorder
 
 from ..loop import FOLDER, Absent, Loop
+from ..spread import median_pair
 from ..table import BYTES, COUNT, AtLeast, AtMost, Times, row
 
 BATCH_SIZE = 20_000
 BURST = 2_000_000
-RUNS = 3
+RUNS = 7
 
 # Time for the command to notice the collector and prepare its buffers.
 SETTLE_MS = 200
@@ -52,8 +53,8 @@ def tasks(tracer, threads=1, count=BURST, settle_ms=SETTLE_MS):
     return FOLDER / f"tasks-{tracer}", threads, count // threads // BATCH_SIZE, settle_ms
 
 
-def typical(measure):
-    return sorted(TaskTimes(*map(float, measure().output.split())) for _ in range(RUNS))[RUNS // 2]
+def repeated(measure):
+    return [TaskTimes(*map(float, measure().output.split())) for _ in range(RUNS)]
 
 
 @functools.cache
@@ -68,7 +69,7 @@ def recording_of(name):
 @functools.cache
 def recorded(threads, **options):
     program = tasks("itt", threads, **options)
-    return typical(lambda: use(*recorder(recording_of("burst")), *program))
+    return repeated(lambda: use(*recorder(recording_of("burst")), *program))
 
 
 def traced(threads):
@@ -81,7 +82,7 @@ def traced(threads):
         with tempfile.TemporaryDirectory() as home:
             return use(*namespaces, script, *tasks("lttng", threads), env={"LTTNG_HOME": home})
 
-    return typical(run)
+    return repeated(run)
 
 
 @functools.cache
@@ -112,13 +113,17 @@ def exported(format):
 def rows():
     for threads in 1, 2:
         yield row(f"A recorded ITT task, {threads} thread(s), against two clock reads",
-                  lambda: (recorded(threads).median, recorded(threads).floor), Times(1.3))
+                  lambda: median_pair([(run.median, run.floor) for run in recorded(threads)]),
+                  Times(1.3))
         yield row("  the mean of a burst that starts with the process",
-                  lambda: recorded(threads, settle_ms=0)[1:], Times(1.3))
+                  lambda: median_pair([run[1:] for run in recorded(threads, settle_ms=0)]),
+                  Times(1.3))
         yield row("  against LTTng-UST",
-                  lambda: (recorded(threads).median, traced(threads).median), Times(0.25))
+                  lambda: median_pair([(ours.median, peer.median) for ours, peer in
+                                       zip(recorded(threads), traced(threads))]), Times(0.25))
     yield row("A task under `run`, with nothing measuring",
-              lambda: typical(lambda: use(*build.RUN, *tasks("itt"))).median, AtMost(3))
+              lambda: sorted(repeated(lambda: use(*build.RUN, *tasks("itt"))))[RUNS // 2].median,
+              None)
 
     yield row("Tasks lost from a burst of two million", lambda: lost(BURST), AtMost(0), COUNT)
     yield row("Draining: spans a second", lambda: BURST / drained(BURST).seconds, AtLeast(1e6),

@@ -19,6 +19,7 @@ from support import build, servers
 from support.recording import recorder
 
 from ..loop import Loop
+from ..spread import Paired
 from ..table import BYTES, COUNT, AtLeast, AtMost, Times, row
 
 FRAMES = 60
@@ -26,8 +27,8 @@ TURNS = 15
 TRIALS = 100
 PERCENT = [("%", 1)]
 
-# CPU time for each frame, in the program and in its launcher, and bytes for a minute.
-Cost = namedtuple("Cost", "inside outside size")
+# CPU time for each frame of a turn, in the program and in its launcher.
+Cost = namedtuple("Cost", "inside outside")
 
 
 def cpu_of(pid: int) -> int:
@@ -35,17 +36,19 @@ def cpu_of(pid: int) -> int:
                for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
 
 
-def frame_cpu(loop: Loop) -> tuple[float, float]:
+def frame_cpu(loop: Loop) -> Cost:
     """The first frames are left out: the pause before them was a late frame."""
     launcher = loop.process.pid
     loop.run(15)
     before = cpu_of(launcher)
     inside = loop.run(FRAMES).cpu_ns
-    return inside / FRAMES, 0 if launcher == loop.pid else (cpu_of(launcher) - before) / FRAMES
+    outside = 0 if launcher == loop.pid else cpu_of(launcher) - before
+    return Cost(inside / FRAMES, outside / FRAMES)
 
 
 @functools.cache
-def costs() -> dict[str, Cost]:
+def measurements() -> tuple[list[dict[str, Cost]], dict[str, int]]:
+    """Each tool's cost in each turn, and the size of a minute's recording."""
     with tempfile.TemporaryDirectory() as folder, servers.xvfb():
         files = {name: Path(folder, name) for name in ("off", "stacks", "ours", "perf")}
 
@@ -70,16 +73,21 @@ def costs() -> dict[str, Cost]:
                 loop.run(20 * 60)
             sizes[name] = 3 * files[name].stat().st_size
 
-    return {name: Cost(*(median(turn[name][i] for turn in turns) for i in (0, 1)), sizes.get(name))
-            for name in tools}
+    return turns, sizes
 
 
-def added(tool: str, base: str, *parts: str) -> tuple[float, float]:
+def added(tool: str, base: str, *parts: str) -> Paired:
     """By the tool to the base, and by perf to a plain run."""
-    def total(name: str) -> float:
-        return sum(getattr(costs()[name], part) for part in parts)
+    def rise(turn: dict[str, Cost], tool: str, base: str) -> float:
+        return sum(getattr(turn[tool], part) - getattr(turn[base], part) for part in parts)
 
-    return total(tool) - total(base), total("perf") - total("plain")
+    pairs = [(rise(turn, tool, base), rise(turn, "perf", "plain")) for turn in measurements()[0]]
+    return Paired(map(median, zip(*pairs)), pairs)
+
+
+def share_of_core() -> Paired:
+    pairs = [(100 * turn["ours"].outside * 60 / 1e9, None) for turn in measurements()[0]]
+    return Paired((median(share for share, _ in pairs), None), pairs)
 
 
 def peak_memory_with_supertuxkart() -> int:
@@ -118,10 +126,9 @@ def rows() -> Iterator[str]:
               lambda: added("stacks", "off", "inside", "outside"), Times(0.1))
     yield row("  in the thread, with all the default counters",
               lambda: added("ours", "plain", "inside"), None)
-    yield row("The whole command's share of a core",
-              lambda: 100 * costs()["ours"].outside * 60 / 1e9, AtMost(1), PERCENT)
+    yield row("The whole command's share of a core", share_of_core, AtMost(1), PERCENT)
     yield row("A minute's recording, against perf's",
-              lambda: (costs()["ours"].size, costs()["perf"].size), Times(0.02), BYTES)
+              lambda: tuple(measurements()[1].values()), Times(0.02), BYTES)
     yield row("The command's peak memory with SuperTuxKart", peak_memory_with_supertuxkart,
               AtMost(256 << 20), BYTES)
 

@@ -53,6 +53,6 @@ def rows():
               Plus(1 << 20), BYTES)
     yield row("  and of the command's own process", partial(command_memory, "Rss"), None, BYTES)
     yield row("  its share, with shared pages split", partial(command_memory, "Pss"), None, BYTES)
-    for words in ("list",), ("check",), ("stat", "true"), ("stat", "-e", "api", "true"):
+    for words in ("list",), ("check",), ("check", "--hardware"), ("stat", "true"):
         yield row(f"glperfmon {' '.join(words)}",
                   lambda: medians(partial(time_to_exit, build.GLPERFMON, *words), turns=7)[0], None)
