@@ -51,6 +51,7 @@ function love.run()
         due = math.max(due, now - now %% period) + period
         love.timer.sleep(due - now)
         love.graphics.present()
+        print(love.timer.getTime())
         return frame == %d and 0 or nil
     end
 end"""
@@ -63,9 +64,11 @@ def plan(generator, kinds, rate):
     return planted, max(planted) + int(STEADY_SECONDS * (rate or 1000))
 
 
-def play(num_frames, planted, rate, seed):
-    """Paced, it sleeps until the next refresh, as vertical sync would have it."""
+def play(num_frames, planted, rate, seed, log):
+    """Paced, it sleeps until the next refresh, as vertical sync would have it. It logs the
+    time at which each frame ended."""
     game, generator, due = programs.Game(), random.Random(seed), 0
+    ends = []
     for frame in range(num_frames):
         if frame in planted:
             programs.PLANTED_SECONDS = 1.3 / (rate or 120) + generator.uniform(0.004, 0.03)
@@ -76,7 +79,9 @@ def play(num_frames, planted, rate, seed):
             due = max(due, now - now % (1 / rate)) + 1 / rate
             time.sleep(due - now)
         game.context.swap()
+        ends.append(time.monotonic())
     gl.Finish()
+    Path(log).write_text(json.dumps(ends))
 
 
 @contextlib.contextmanager
@@ -91,23 +96,33 @@ def busy_machine(is_loaded):
             loop.wait()
 
 
+def late_frames(ends, rate, first_frame):
+    """Those that missed a refresh by the program's own clock, at 120 Hz if it runs free."""
+    limit = 1.5 / rate if rate else 1 / 120
+    return {frame for frame, (start, end) in enumerate(zip(ends, ends[1:]), first_frame + 1)
+            if end - start >= limit}
+
+
 def record_planted(db, generator, rate, env):
     planted, num_frames = plan(generator, programs.KINDS, rate)
-    record(db, play, num_frames, planted, rate, generator.random(), env=env)
-    return planted
+    log = db.with_suffix(".json")
+    record(db, play, num_frames, planted, rate, generator.random(), str(log), env=env)
+    return planted, late_frames(json.loads(log.read_text()), rate, 0)
 
 
 def record_love(db, generator, rate, env):
     planted, num_frames = plan(generator, ["program", "off-cpu", "shader"] * 2, rate)
     table = ", ".join(f'[{frame}] = "{kind}"' for frame, kind in planted.items())
-    real.record(db, real.love(db.parent, LOVE_GAME % (table, 1 / rate, num_frames)), env=env)
+    output, _ = real.record(db, real.love(db.parent, LOVE_GAME % (table, 1 / rate, num_frames)),
+                            env=env)
 
     # LÖVE swaps a few times before the game's first frame.
     offset = len(Recording(db).frames("frame")) - num_frames - 1
-    return {frame + offset: kind for frame, kind in planted.items()}
+    return ({frame + offset: kind for frame, kind in planted.items()},
+            late_frames([*map(float, output.split())], rate, offset + 1))
 
 
-def score(db, planted):
+def score(db, planted, late):
     """A stutter that was not planted may be real: the machine can hold any program up."""
     result, tally = report(db), collections.Counter(planted=len(planted))
     tally["steady frames"] = result["frames"] - len(planted)
@@ -121,7 +136,9 @@ def score(db, planted):
             print(f"  {inside[0]} was called {stutter['cause']}: {stutter['evidence']}")
         if not inside and stutter["frame"] > 10:
             tally["unplanted"] += 1
-            tally["unplanted, waiting for a CPU"] += "for a CPU" in stutter["evidence"]
+            if late.isdisjoint(range(stutter["frame"], stutter["last_frame"] + 1)):
+                tally["false"] += 1
+                print(f"  {stutter['duration']} ns beside {stutter['usual_duration']} was not late")
     return tally
 
 
@@ -135,8 +152,8 @@ def main(seeds):
             has_glthread = (index + seed // 2 + is_loaded) % 2 == 1
             with tempfile.TemporaryDirectory() as folder, busy_machine(is_loaded):
                 db = Path(folder, "run.db")
-                planted = make(db, generator, rate, {"mesa_glthread": str(has_glthread).lower()})
-                tally = score(db, planted)
+                env = {"mesa_glthread": str(has_glthread).lower()}
+                tally = score(db, *make(db, generator, rate, env))
             print(seed, make.__name__, rate, f"{is_loaded=} {has_glthread=}", dict(tally),
                   flush=True)
             tallies["loaded" if is_loaded else "idle"].update(tally)
@@ -146,4 +163,4 @@ def main(seeds):
 if __name__ == "__main__":
     assert build.GLPERFMON.exists()
     with servers.xvfb():
-        main([int(seed) for seed in sys.argv[1:]] or [2, 4])
+        main([int(seed) for seed in sys.argv[1:]] or [2, 4, 6, 8])
