@@ -58,6 +58,9 @@ WRAP(FILE *, open_memstream, (char **text, size_t *size), (text, size), NULL, EN
 WRAP(void *, dlopen, (const char *path, int flags), (path, flags), NULL, ENOMEM)
 WRAP(int, open64, (const char *path, int flags, int mode), (path, flags, mode), -1, EMFILE)
 WRAP(int, ioctl, (int fd, unsigned long request, void *data), (fd, request, data), -1, EIO)
+WRAP(int, socket, (int domain, int type, int protocol), (domain, type, protocol), -1, EMFILE)
+WRAP(ssize_t, sendmsg, (int fd, const void *message, int flags), (fd, message, flags), -1, ENOBUFS)
+WRAP(ssize_t, recvmsg, (int fd, void *message, int flags), (fd, message, flags), -1, ENOMEM)
 WRAP(void *, mmap64, (void *at, size_t size, int access, int flags, int fd, off64_t offset),
      (at, size, access, flags, fd, offset), MAP_FAILED, ENOMEM)
 WRAP(int, pthread_create,

@@ -2,7 +2,7 @@
 wrap_args = []
 foreach name : [
   'asprintf', 'calloc', 'dlopen', 'ioctl', 'malloc', 'mmap64', 'open64', 'open_memstream',
-  'pthread_create', 'reallocarray', 'strdup',
+  'pthread_create', 'reallocarray', 'recvmsg', 'sendmsg', 'socket', 'strdup',
 ]
   wrap_args += '-Wl,--wrap=' + name
 endforeach

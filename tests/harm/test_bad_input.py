@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from recording.programs import ramp
+from stacks import hitches
 from support import build, perfmon, scene
 from support.contexts import current_context
 from support.gl import array, gl
@@ -112,10 +113,18 @@ def cap_time_and_memory():
         resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
 
 
-@pytest.mark.parametrize("seed", range(4 * SCALE))
-def test_a_damaged_recording_is_read_or_refused_quickly(tmp_path, seed):
-    rng, good, db = random.Random(seed), build.SOURCE / "tests/formats/1.db", tmp_path / "test.db"
-    readers = [("export", db, "-f", "csv"), ("export", db, "-f", "trace"), ("report", db),
+@pytest.fixture(scope="module")
+def with_stacks_and_probes(tmp_path_factory, x_display):
+    return hitches.Run(tmp_path_factory.mktemp("good"), ["timer", "shader", "work"]).path
+
+
+@pytest.mark.parametrize("seed", range(8 * SCALE))
+def test_a_damaged_recording_is_read_or_refused_quickly(tmp_path, seed, with_stacks_and_probes):
+    rng, db = random.Random(seed), tmp_path / "test.db"
+    good = with_stacks_and_probes if seed % 2 else build.SOURCE / "tests/formats/1.db"
+    readers = [*(("export", db, "-f", format) for format in ("csv", "trace", "folded")),
+               ("report", db), ("report", db, "--frame", 12), ("report", db, "--draws"),
+               ("report", db, "--from", "f5", "--to", "1s"),
                ("report", db, "--html", tmp_path / "page.html"), ("diff", good, db)]
 
     for _ in range(12):

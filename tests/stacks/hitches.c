@@ -86,6 +86,27 @@ call_doze_deeply(void)
    STAY();
 }
 
+/* Works and sleeps with its callers' frames overwritten by addresses of code, of the stack and of
+ * nothing. */
+SEPARATE __attribute__((no_sanitize("address", "undefined"))) static void
+smash_stack(void)
+{
+   static uintptr_t saved[48];
+   volatile uintptr_t *words = __builtin_frame_address(0);
+   const uintptr_t bases[] = {(uintptr_t)doze, (uintptr_t)usleep, (uintptr_t)words - 512, 0, -1024};
+
+   for (size_t i = 0; i < sizeof(saved) / sizeof(*saved); i++)
+      saved[i] = words[i];
+   for (int round = 0; round < 12; round++) {
+      for (size_t i = 0; i < sizeof(saved) / sizeof(*saved); i++)
+         words[i] = bases[random() % 5] + random() % 256 * 8;
+      WORK(3);
+      usleep(4000);
+   }
+   for (size_t i = 0; i < sizeof(saved) / sizeof(*saved); i++)
+      words[i] = saved[i];
+}
+
 SEPARATE static void
 await_input(void)
 {
@@ -321,7 +342,7 @@ hitch(const char *name)
       {"buffer", stream_mesh},   {"readback", take_screenshot},
       {"gpu-wait", bake_lights}, {"c++", run_world},
       {"freeze", freeze},        {"deadlock", deadlock},
-      {"swap", overdraw},
+      {"swap", overdraw},        {"smash", smash_stack},
    };
 
    for (size_t i = 0; i < sizeof(hitches) / sizeof(*hitches); i++) {
