@@ -10,7 +10,7 @@
 #include "util/clock.h"
 
 /* Samples miss the start of a frame, so a small share of the delay is enough for a place that fits
- * the cause. Without a cause, it takes more. */
+ * the cause. Without a cause, it takes more, and so it does for work where the cause is a wait. */
 #define MIN_SAMPLED_SHARE 0.15
 #define MIN_SHARE_WITHOUT_CAUSE 0.4
 #define MIN_SAMPLED_TIME (2.0 * NS_PER_MS)
@@ -172,11 +172,13 @@ follow_samples(struct place *place, struct sample_inquiry *inquiry, const struct
    struct lead running, sleeping, faulting, *best;
 
    double share = verdict->cause == CAUSE_UNKNOWN ? MIN_SHARE_WITHOUT_CAUSE : MIN_SAMPLED_SHARE;
+   bool is_wait = verdict->cause >= CAUSE_GPU_WAIT && verdict->cause <= CAUSE_OFF_CPU;
    double delay = stutter_delay(stutter);
    double faults = seen[EVIDENCE_MINOR_FAULTS] - usual[EVIDENCE_MINOR_FAULTS];
 
-   find_lead(&running, &profile->running, usual_work(stutter),
-             fmax(MIN_SAMPLED_TIME, share * added_work(stutter)));
+   find_lead(
+      &running, &profile->running, usual_work(stutter),
+      fmax(MIN_SAMPLED_TIME, (is_wait ? MIN_SHARE_WITHOUT_CAUSE : share) * added_work(stutter)));
    find_lead(&sleeping, &profile->sleeping,
              usual[EVIDENCE_DURATION] - fmax(usual[EVIDENCE_THREAD_TIME], 0),
              fmax(MIN_SAMPLED_TIME, share * delay));
