@@ -60,7 +60,7 @@ glperfmon - performance counters for unmodified OpenGL programs
 *diff*
 	Says what got worse or better. Several recordings a side, with -- between
 	the sides or after *--base* and *--new*, give each change a margin.
-	*--fail-above* _COUNTER_[:median|:p99]=_N_% makes a larger rise a failure,
+	*--fail-above* _COUNTER_[:p10|:median|:p99]=_N_% makes a larger rise a failure,
 	and so is a crash that the base does not have. *--all* shows the rows that
 	are the same too. *--format* takes text, markdown or json, and *--html*
 	writes a page.

@@ -207,6 +207,16 @@ def test_several_runs_give_a_margin_and_a_rare_false_alarm(tmp_path):
     assert sum(low <= 10 <= high for low, high in intervals) >= 54
 
 
+def test_the_fast_frames_decide_where_a_busy_machine_blurs_the_median(tmp_path):
+    def runs(name, level):
+        return [write(tmp_path / f"{name}{i}.db", [level + i / 50] * 20 + [level * slowdown] * 80)
+                for i, slowdown in enumerate([1.0, 1.3, 1.1, 1.4, 1.2])]
+
+    result = diff(*runs("a", 10), "--", *runs("b", 11), "--fail-above=frame-time:p10=5%", status=1)
+    assert [(each["verdict"], each["name"]) for each in result["findings"]] == [
+        ("worse", "frame-time:p10"), ("unclear", "frame-time:median")]
+
+
 def test_markdown_keeps_names_inside_code_spans(base, db):
     name = b"` | @everyone [x](y) " + HOSTILE
     write(base, [10] * 9, [run_of(name, 1, 1, 1)])

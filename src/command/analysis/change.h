@@ -17,7 +17,7 @@ struct change {
    const char *name;
    const char *group;
    const char *unit;
-   const char *statistic; /* "median" or "p99", or NULL for a mean or a total */
+   const char *statistic; /* such as "median", or NULL for a mean or a total */
    enum basis basis;
    bool repeats;    /* exactly, from run to run of a fixed scene, as counts of calls do */
    bool is_excused; /* work has only moved between phases, so no gate fails on it */

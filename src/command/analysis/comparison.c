@@ -11,7 +11,7 @@
 static const struct {
    const char *name;
    unsigned percent;
-} statistics[] = {{"median", 50}, {"p99", 99}};
+} statistics[] = {{"median", 50}, {"p99", 99}, {"p10", 10}};
 
 void
 comparison_init(struct comparison *comparison, char *const *paths,
@@ -66,6 +66,7 @@ compare_frame_times(struct comparison *comparison)
       [ROW_MEDIAN] = {"frame-time", "", "ns", "median"},
       [ROW_P99] = {"frame-time", "", "ns", "p99"},
       [ROW_HITCH_SHARE] = {"hitch_share", "", ""},
+      [ROW_P10] = {"frame-time", "", "ns", "p10"},
    };
 
    foreach_run (run, comparison) {
@@ -84,6 +85,7 @@ compare_frame_times(struct comparison *comparison)
       values[ROW_MEDIAN][i] = percentile_or_nan(&times->durations, 50);
       values[ROW_P99][i] = percentile_or_nan(&times->durations, 99);
       values[ROW_HITCH_SHARE][i] = frame_times_hitch_share(times);
+      values[ROW_P10][i] = percentile_or_nan(&times->durations, 10);
    }
    for (int row = 0; row < NUM_FRAME_ROWS; row++) {
       comparison_weigh(comparison, &rows[row], values[row]);

@@ -41,6 +41,7 @@ enum {
    ROW_MEDIAN,
    ROW_P99,
    ROW_HITCH_SHARE,
+   ROW_P10,
    NUM_FRAME_ROWS
 };
 

@@ -28,7 +28,7 @@ parse_limit(char *text)
 static void
 take_statistic(struct gate *gate, char *name)
 {
-   static const char *const statistics[] = {"mean", "median", "p99"};
+   static const char *const statistics[] = {"mean", "median", "p99", "p10"};
    char *colon = strrchr(name, ':');
 
    for (size_t i = 0; colon && i < ARRAY_SIZE(statistics); i++) {

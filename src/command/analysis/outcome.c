@@ -6,8 +6,9 @@
 #include "command/support/fail.h"
 
 /* Many figures are tested, and together they may call one program different 1 time in 20. The
- * median gets most of that chance. */
-#define CHANCE_FOR_MEDIAN 0.03
+ * median and p10 get most of that chance. */
+#define CHANCE_FOR_MEDIAN 0.025
+#define CHANCE_FOR_P10 0.015
 #define CHANCE_FOR_FRAME_ROW 0.003
 #define CHANCE_FOR_COUNT 0.0005
 
@@ -131,6 +132,15 @@ judge_row(const struct comparison *comparison, uint32_t row)
 
    if (row == ROW_MEDIAN)
       return median;
+
+   /* A busy machine blurs the median, but leaves each run some fast frames. */
+   if (row == ROW_P10) {
+      bool is_needed =
+         median == DIRECTION_UNCLEAR && !isnan(change->difference.error) &&
+         change_rise(change) * change_rise(&comparison->counters.items[ROW_MEDIAN]) > 0;
+
+      return is_needed ? change_direction(change, CHANCE_FOR_P10) : DIRECTION_SAME;
+   }
 
    /* The mean and the tail follow the median, and then say nothing more. */
    if (row < NUM_FRAME_ROWS) {

@@ -200,7 +200,7 @@ const struct command diff_command = {
       "Several recordings a side, with -- between the sides, give a margin for each change.\n"
       "Ends with 1 if a gate fails or only a new run crashed, and with 2 if a gate has\n"
       "nothing to judge.\n\n"
-      "  --fail-above COUNTER[:median|:p99]=N%\n"
+      "  --fail-above COUNTER[:p10|:median|:p99]=N%\n"
       "                       Fail if it rose by more than N%. COUNTER may be frame-time,\n"
       "                       hitch_share, a group or a glob\n"
       "  --base FILE..., --new FILE...\n"
