@@ -76,7 +76,7 @@ def supertuxkart(*options):
     """On llvmpipe it can stall for minutes, with or without us, so it has a time limit."""
     return ["timeout", "-s", "KILL", "100", "/usr/games/supertuxkart", "--no-sound", "--windowed",
             "--screensize=640x480", "--track=sandtrack", "--numkarts=4", "--profile-time=4",
-            *(options or ["--disable-dynamic-lights"])]
+            "--anisotropic=0", *(options or ["--disable-dynamic-lights"])]
 
 
 def qt_example(name, seconds):
