@@ -247,19 +247,20 @@ update_listing(struct catalog *catalog, struct listing *listing)
          return false;
    }
 
-   /* Only backends of formulas come after the driver. */
-   if (!index_names(catalog, source, source->backend->create_batch_query != NULL))
-      return false;
-
-   for (; listing->num_examined < num_queries; listing->num_examined++) {
+   for (bool has_index = false; listing->num_examined < num_queries; listing->num_examined++) {
       struct catalog_entry entry;
       char reason[128];
 
       examine(catalog, source, listing->num_examined, &entry, reason, sizeof(reason));
-      if (entry.fault || entry.query.group_id >= listing->group_ids.count)
+      if (entry.fault || entry.query.group_id >= listing->group_ids.count) {
          report_fault(catalog, source);
-      else if (!entry.query.unavailable && !add_counter(catalog, listing, &entry))
-         return false;
+      } else if (!entry.query.unavailable) {
+         /* Only backends of formulas come after the driver, and they may list nothing. */
+         has_index =
+            has_index || index_names(catalog, source, source->backend->create_batch_query != NULL);
+         if (!has_index || !add_counter(catalog, listing, &entry))
+            return false;
+      }
    }
    return true;
 }
