@@ -19,8 +19,10 @@
 #include "util/clock.h"
 #include "util/log.h"
 
-/* How often we look at the program's processes: at first, later, and after its end. */
-#define MIN_SURVEY_PERIOD_NS (2 * NS_PER_MS)
+/* How often we look at the program's processes: at first, soon, later, and after its end. A look
+ * holds up a process that is loading libraries, so the first periods double. */
+#define MIN_SURVEY_PERIOD_NS (4 * NS_PER_MS)
+#define EARLY_SURVEY_PERIOD_NS (25 * NS_PER_MS)
 #define MAX_SURVEY_PERIOD_NS (500 * NS_PER_MS)
 #define STRAGGLER_SURVEY_PERIOD_NS (100 * NS_PER_MS)
 
@@ -192,7 +194,8 @@ has_children(const struct launch *launch)
 static void
 survey(struct launch *launch, uint64_t now)
 {
-   uint64_t period = MAX2((now - launch->start_time) / 4, MIN_SURVEY_PERIOD_NS);
+   uint64_t age = MAX2(now - launch->start_time, MIN_SURVEY_PERIOD_NS);
+   uint64_t period = MAX2(age / 4, MIN2(age, EARLY_SURVEY_PERIOD_NS));
 
    descendants_update(&launch->descendants);
 

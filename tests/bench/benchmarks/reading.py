@@ -45,7 +45,6 @@ OTHER_COMMANDS = {
     "report --frame": lambda path: ("report", path, "--frame", "20"),
     "report --draws": lambda path: ("report", path, "--draws"),
     "diff --html": lambda path: ("diff", path, path, "--html", os.devnull),
-    "export --format folded": lambda path: ("export", path, "--format", "folded"),
     "export --format stutters": lambda path: ("export", path, "--format", "stutters"),
 }
 
@@ -72,6 +71,8 @@ def rows():
         for name, command in {**{name: each[0] for name, each in COMMANDS.items()},
                               **OTHER_COMMANDS}.items():
             yield row(f"{name}: 3,000 frames of Godot; 100,000", timed(command, real, short), None)
+        yield row("export --format folded: 3,000 frames of Godot",
+                  lambda: run_once("export", real, "--format", "folded")[0], None)
 
         grouped.unlink()
         longest = synthetic.write_long(folder / "longest.db", 10_000_000)
