@@ -19,7 +19,7 @@ ANNOUNCE = "sh", "-c", 'echo start; "$@" && echo end', "-"
 SANDBOX = "bwrap", "--unshare-all", "--dev-bind", "/", "/", "--proc", "/proc"
 
 
-def faults_to_try(log, functions):
+def faults_to_try(log, functions=None):
     calls = log.read_text().splitlines()
     if build.THOROUGH:
         return [f"{number}{onward}" for number in range(len(calls)) for onward in ("", "+")]
