@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from report.synthetic import MS, causes, edit, frame, report, write
+from report.synthetic import MS, causes, edit, frame, report, run_of, timed, write
 
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -63,6 +63,20 @@ def test_a_stutter_just_after_a_step_loses_what_it_exceeds_the_new_scene_by(db, 
     durations[100 + offset] = 50
     [stutter] = report(write(db, durations))["stutters"]
     assert (stutter["frame"], stutter["lost"]) == (101 + offset, 30 * MS)
+
+
+def test_probes_in_a_run_of_heavy_frames_neither_cut_it_nor_pass_for_usual(db):
+    heavy, probes = range(41, 61), "(20, 44, 45, 48, 53, 58, 80)"
+    frames = [frame(60, swap_time=50, off_cpu_time=50, draw_calls=90) if number in heavy
+              else frame(draw_calls=1) for number in range(1, 100)]
+    timed(db, frames, [run_of("shadows", number, draws=90 if number in heavy else 1)
+                       for number in range(1, 100)])
+    edit(db, f"""UPDATE frames SET probe = duration - 9e6 WHERE frame IN {probes};
+                 INSERT INTO probes SELECT 1, frame, 0 FROM frames WHERE probe""")
+    [stutter] = report(db)["stutters"]
+
+    assert (stutter["frame"], stutter["frames"], stutter["lost"]) == (41, 20, 20 * 50 * MS)
+    assert stutter["evidence"].endswith("rose 90 times, most in the pass 'shadows'")
 
 
 def test_a_gpus_timestamps_do_not_make_a_sleep_a_wait_for_it(db):

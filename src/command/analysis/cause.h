@@ -39,7 +39,7 @@ struct verdict {
    bool is_on_driver_thread; /* compiles or uploads that the swap waited for */
    bool is_on_other_thread;  /* those of another thread of the program, which this one waited for */
    bool is_in_first_draw;    /* the wait for a buffer to draw to */
-   bool is_in_untimed_call;  /* a sleep that the samples found in some other GL call */
+   bool is_in_untimed_call;  /* a sleep in a GL call whose time is not counted */
    double gpu_busy_time;     /* how much longer the GPU was busy; NaN if unknown */
 
    /* For a cause that is rendering, the amount of work that rose most. The ratio is 0 if none did.

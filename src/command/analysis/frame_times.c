@@ -11,6 +11,9 @@
 
 #define MIN_FREEZE_NS (500 * NS_PER_MS)
 
+/* With the frames after it that it holds up. */
+#define MAX_PROBES_IN_ROW 4
+
 void
 frame_times_add(struct frame_times *times, const struct frame *frame)
 {
@@ -45,10 +48,40 @@ add_if_frozen(void *data, const struct frame *frame)
    }
 }
 
+static double
+nearest_unprobed(const struct frame_times *times, int64_t index, int step)
+{
+   for (int left = MAX_PROBES_IN_ROW; left && (index += step) >= 0 && index < times->list.count;
+        left--) {
+      if (!times->list.items[index].is_probe)
+         return times->list.items[index].duration;
+   }
+   return 0;
+}
+
+/* A probe's time includes waits that the frame would have made anyway. Without them, a probe in a
+ * run of slow frames would look fast, and cut it in two. */
+static void
+restore_probed_frames(struct frame_times *times)
+{
+   for (uint32_t i = 0; i < times->list.count; i++) {
+      struct timed_frame *frame = &times->list.items[i];
+
+      if (frame->is_probe) {
+         double least = fmin(nearest_unprobed(times, i, -1), nearest_unprobed(times, i, 1));
+         double restored = fmin(fmax(least - frame->duration, 0), frame->probe_time);
+
+         frame->duration += restored;
+         frame->probe_time -= (float)restored;
+      }
+   }
+}
+
 void
 frame_times_conclude(struct frame_times *times, const struct reader *reader, int64_t window)
 {
    frames_visit_unfinished(reader, window, add_if_frozen, times);
+   restore_probed_frames(times);
    pace_mark_slow_frames(times);
    if (idle_take_out(times, reader, window))
       pace_mark_slow_frames(times);

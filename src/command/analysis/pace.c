@@ -198,9 +198,9 @@ add_phase(struct frame_times *times, uint32_t first, uint32_t end, double next_l
    struct timed_frame *frames = times->list.items;
    struct scene_phase phase = {frames[first].number, end - first,
                                median_of(frames + first, frames + end)};
-   struct scene_phase *last =
-      times->phases.count ? &times->phases.items[times->phases.count - 1] : NULL;
-   double around = last && next_level > 0 ? fmax(last->median, next_level) : INFINITY;
+   uint32_t num_phases = times->phases.count;
+   double last_median = num_phases ? times->phases.items[num_phases - 1].median : 0;
+   double around = num_phases && next_level > 0 ? fmax(last_median, next_level) : INFINITY;
    bool is_freeze = phase.median >= FROZEN_NS && phase.median >= SURE_RATIO * around &&
                     phase.num_frames <= MAX_FROZEN_FRAMES;
 
@@ -214,8 +214,8 @@ add_phase(struct frame_times *times, uint32_t first, uint32_t end, double next_l
       if (frames[i].is_slow && frames[i].usual < phase.median && phase.median < frames[i].duration)
          frames[i].usual = (float)phase.median;
    }
-   if (last && (is_freeze || !differ(last->median, phase.median)))
-      last->num_frames += phase.num_frames;
+   if (num_phases && (is_freeze || !differ(last_median, phase.median)))
+      times->phases.items[num_phases - 1].num_frames += phase.num_frames;
    else if (!isnan(phase.median))
       must_succeed(array_push(&times->phases, phase));
 }

@@ -117,20 +117,23 @@ consider(const struct inquiry *inquiry, const struct named_sums *pass, size_t co
 #define SELECT_FRAMES "SELECT frame, time, duration FROM frames f WHERE f.window = %lld AND frame "
 
 bool
-passes_find_rise(const struct reader *reader, struct frame_id frame, struct pass_rise *rise)
+passes_find_rise(const struct reader *reader, struct frame_id frame, struct frame_numbers unusual,
+                 struct pass_rise *rise)
 {
-   long long window = frame.window, number = frame.number;
+   long long window = frame.window, number = frame.number, first = unusual.first,
+             last = unusual.last;
    struct inquiry inquiry = {0};
 
    add_frames(&inquiry, reader, window,
               reader_query(reader, SELECT_FRAMES "= %lld LIMIT 1", window, number));
    if (inquiry.passes) {
-      add_frames(&inquiry, reader, window,
-                 reader_query(reader,
-                              SELECT_FRAMES "IN (SELECT frame FROM probes p WHERE p.window = %lld "
-                                            "AND NOT by_draw AND frame NOT IN (0, %lld)"
-                                            " ORDER BY abs(frame - %lld) LIMIT %d) LIMIT %d",
-                              window, window, number, number, NUM_USUAL_FRAMES, NUM_USUAL_FRAMES));
+      add_frames(
+         &inquiry, reader, window,
+         reader_query(reader,
+                      SELECT_FRAMES "IN (SELECT frame FROM probes p WHERE p.window = %lld "
+                                    "AND NOT by_draw AND frame AND frame NOT BETWEEN %lld AND %lld"
+                                    " ORDER BY abs(frame - %lld) LIMIT %d) LIMIT %d",
+                      window, window, first, last, number, NUM_USUAL_FRAMES, NUM_USUAL_FRAMES));
    }
 
    /* Without probes there are only groups, which every frame has. */
@@ -138,7 +141,7 @@ passes_find_rise(const struct reader *reader, struct frame_id frame, struct pass
       add_frames(&inquiry, reader, window,
                  reader_query(reader,
                               SELECT_FRAMES "BETWEEN 1 AND %lld - 1 ORDER BY frame DESC LIMIT %d",
-                              window, number, NUM_USUAL_FRAMES));
+                              window, first, NUM_USUAL_FRAMES));
    }
 
    *rise = (struct pass_rise){0};

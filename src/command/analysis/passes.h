@@ -58,7 +58,9 @@ struct pass_rise {
 };
 
 /* Finds the pass and figure that rose most in this frame, by `share`, among those that at least
- * doubled. False if there is none, or the frame's passes were not recorded. */
-bool passes_find_rise(const struct reader *reader, struct frame_id frame, struct pass_rise *rise);
+ * doubled. False if there is none, or the frame's passes were not recorded. It is held against
+ * frames outside `unusual`. */
+bool passes_find_rise(const struct reader *reader, struct frame_id frame,
+                      struct frame_numbers unusual, struct pass_rise *rise);
 
 #endif

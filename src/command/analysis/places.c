@@ -154,12 +154,20 @@ group_stutters(struct places *places)
 static struct pass_rise *
 find_rise(const struct reader *reader, const struct stutter *stutter)
 {
-   struct frame_id frame = {stutter->frame.id.window, stutter->earlier_heavy_frame
-                                                         ? stutter->earlier_heavy_frame
-                                                         : stutter->worst_frame};
+   /* Passes are kept for a run's first slow frames, and not once they have become usual. */
+   struct frame_id frame = stutter->frame.id;
+   struct frame_numbers unusual = {frame.number,
+                                   stutter->is_judder ? frame.number : stutter->last_frame};
    struct pass_rise rise;
 
-   if (!(stutter->verdict.jump_ratio > 0) || !passes_find_rise(reader, frame, &rise))
+   if (!(stutter->verdict.jump_ratio > 0))
+      return NULL;
+   if (stutter->earlier_heavy_frame)
+      frame.number = unusual.first = stutter->earlier_heavy_frame;
+
+   const struct frame_id worst = {frame.window, stutter->worst_frame};
+   if (!passes_find_rise(reader, frame, unusual, &rise) &&
+       (worst.number == frame.number || !passes_find_rise(reader, worst, unusual, &rise)))
       return NULL;
    return memcpy(must_allocate(malloc(sizeof(rise))), &rise, sizeof(rise));
 }

@@ -37,13 +37,17 @@ share_of_earlier(const struct timed_frame *first, const struct timed_frame *end)
 probe_list
 probes_read(const struct reader *reader, int64_t window, const struct frame_times *times)
 {
-   const struct timed_frame *next = times->list.items, *end = next + times->list.count;
-   sqlite3_stmt *query = reader_query(
-      reader,
-      "SELECT frame FROM probes p WHERE p.window = %lld AND NOT by_draw"
-      " AND frame BETWEEN %lld AND %lld ORDER BY frame",
-      (long long)window, next ? (long long)next->number : 1, next ? (long long)end[-1].number : 0);
    probe_list probes = {0};
+
+   if (!times->list.count)
+      return probes;
+
+   const struct timed_frame *next = times->list.items, *end = next + times->list.count;
+   sqlite3_stmt *query =
+      reader_query(reader,
+                   "SELECT frame FROM probes p WHERE p.window = %lld AND NOT by_draw"
+                   " AND frame BETWEEN %lld AND %lld ORDER BY frame",
+                   (long long)window, (long long)next->number, (long long)end[-1].number);
 
    while (reader_next(reader, query)) {
       const struct timed_frame *first = next;

@@ -38,6 +38,7 @@ counted_until(struct tally *tally, int64_t thread)
    const struct owner_key key = {tally->process, thread};
    struct owner *owner;
 
+   /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): an integer's bytes */
    HASH_FIND(hh, tally->owners, &key, sizeof(key), owner);
    if (!owner) {
       owner =
