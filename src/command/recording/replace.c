@@ -115,11 +115,13 @@ lock_file(const char *path)
    return fd;
 }
 
-/* Work outside frames is worth keeping unless the program failed: it ended with an error, or of a
- * signal other than SIGINT or SIGTERM. */
+/* Work outside frames and spans is worth keeping unless the program failed: it ended with an error,
+ * or of a signal other than SIGINT or SIGTERM. A label alone is no sign of use, as some builds of
+ * LLVM call ITT. */
 #define FIND_ANYTHING_TO_KEEP                                                                      \
-   "SELECT 1 FROM frames UNION ALL SELECT 1 FROM passes UNION ALL SELECT 1 FROM labels"            \
-   " UNION ALL SELECT 1 FROM contexts WHERE NOT EXISTS"                                            \
+   "SELECT 1 FROM frames UNION ALL SELECT 1 FROM passes UNION ALL SELECT 1 FROM spans"             \
+   " UNION ALL SELECT 1 FROM (SELECT 1 FROM contexts UNION ALL SELECT 1 FROM labels) WHERE NOT "   \
+   "EXISTS"                                                                                        \
    " (SELECT 1 FROM recording WHERE key = 'status' AND value NOT IN (0, 130, 143))"
 
 static bool
