@@ -11,7 +11,7 @@ import tempfile
 import traceback
 import types
 
-from . import build
+from . import build, drivers, threads
 
 
 def command(function, *arguments, result_path=os.devnull, **keywords):
@@ -86,6 +86,11 @@ def _main(path, name, literal, result_path):
         sys.exit("\n".join(line[:600] for line in "".join(report.format()).splitlines()))
     with open(result_path, "w") as file:
         file.write(repr(result))
+
+    # lavapipe compiles on a thread of its own, which crashes if exit() destroys LLVM under it. Work
+    # passes through several threads, and can slip by one look.
+    for _ in range(3 if drivers.NAME == "zink" else 0):
+        threads.wait_until_quiet(seconds=2)
 
 
 if __name__ == "__main__":
