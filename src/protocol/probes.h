@@ -23,7 +23,7 @@ enum probe_kind {
 static inline bool
 is_another_pace(double a, double b)
 {
-   return MAX2(a, b) >= 1.5 * MIN2(a, b) && MAX2(a, b) - MIN2(a, b) >= NS_PER_MS;
+   return MAX2(a, b) >= 2 * MIN2(a, b) && MAX2(a, b) - MIN2(a, b) >= NS_PER_MS;
 }
 
 /* A program's hash, as its name. */
