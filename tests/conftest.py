@@ -8,6 +8,8 @@ from hypothesis import settings
 
 from support import build, drivers, registry, servers
 
+TO_RUN_ALONE = os.environ.get("GLPERFMON_TO_RUN_ALONE")
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -39,11 +41,22 @@ def x_display():
         yield
 
 
+def put_off(item, report):
+    """`./dev` runs the test again once the others have ended, and that result stands."""
+    with open(TO_RUN_ALONE, "a") as file:
+        print(item.nodeid, file=file)
+    report.outcome, report.wasxfail = "skipped", "failed beside other tests, so it runs again alone"
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item, call):
     """A skipped test is not a pass. Missing hardware excuses one, and so, except in CI, does a
     missing extra: something that Debian does not package."""
     report = (yield).get_result()
+    if report.failed and item.get_closest_marker("timed") and TO_RUN_ALONE:
+        put_off(item, report)
+        return
+
     excuses = ["missing hardware", *([] if os.environ.get("CI") == "true" else ["missing extra"])]
     if report.skipped and not any(excuse in str(report.longrepr) for excuse in excuses):
         report.outcome = "failed"

@@ -4,9 +4,13 @@
 import json
 import time
 
+import pytest
+
 from gpu.test_hardware import verdicts
 from support import drivers
 from support.build import glperfmon
+
+pytestmark = pytest.mark.timed
 
 
 def test_it_passes_without_a_display_and_leaves_no_counter_out():

@@ -16,6 +16,8 @@ from support.contexts import current_context
 from support.perfmon import Monitor, measure
 from support.work import on_new_thread, spin
 
+pytestmark = pytest.mark.timed
+
 PMU = ("cpu-cycles", "cpu-instructions", "cache-misses", "branch-misses")
 FAKE_PERF = {"preload": [build.BUILD / "tests/fakes/libfake-perf.so"]}
 

@@ -10,6 +10,8 @@ from field import programs
 from support import build
 from support.recording import Recording
 
+pytestmark = pytest.mark.timed
+
 slow = pytest.mark.slow
 
 PACED_GAME = """

@@ -9,6 +9,8 @@ from field import programs
 from stacks.hitches import holds, skip_without_perf
 from support import build
 
+pytestmark = pytest.mark.timed
+
 # It prints each planted stutter's frame. Frame 0 ends with the first love.draw().
 HITCHING_GAME = """
 local frame, png, heap = -1, nil, {}

@@ -20,6 +20,8 @@ from support.fake_amdgpu import without_driver_groups as on
 from support.perfmon import Monitor, counters
 from support.threads import fork_when_quiet, statuses
 
+pytestmark = pytest.mark.timed
+
 POWER = "sensor.gpu_avg_power"
 
 

@@ -14,6 +14,8 @@ from support.build import glperfmon
 from support.client import call
 from support.fake_amdgpu import egl_device_of, node_of
 
+pytestmark = pytest.mark.timed
+
 
 def verdicts(report):
     """{counter: its verdicts}, where each is "ok", "FAIL", "read" or "skip"."""

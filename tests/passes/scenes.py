@@ -63,10 +63,10 @@ def start(api="core", platform="egl"):
     return context
 
 
-def plan(seed):
+def plan(seed, scale=1):
     """[(pass, the side of its target, [(program, the side that it covers)])]"""
     generator = random.Random(seed)
-    sides = [generator.choice([128, 256, 384]) for _ in range(generator.randint(1, 4))]
+    sides = [scale * generator.choice([128, 256, 384]) for _ in range(generator.randint(1, 4))]
     return [(f"pass {index}", side,
              [(f"program {generator.choice([1, 3, 6])}", generator.randint(side // 2, side))
               for _ in range(generator.randint(1, 3))]) for index, side in enumerate(sides)]

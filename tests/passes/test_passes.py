@@ -20,6 +20,8 @@ from passes import scenes
 from passes.scenes import attach, by_name, label, make_program, make_target, make_texture, report
 from report.synthetic import edit
 
+pytestmark = pytest.mark.timed
+
 ALWAYS = ["--probes", "always"]
 
 

@@ -15,6 +15,8 @@ from support.recording import Recording, recorder
 
 from passes import scenes
 
+pytestmark = pytest.mark.timed
+
 MOCK = build.BUILD / "tests/clients/libEGL_tiler.so.0"
 TILERS = ["Mali-G52 r1 (Panfrost)", "Apple M1 (G13G B1)", "V3D 4.2.14", "FD630",
           "Adreno (TM) 640"]

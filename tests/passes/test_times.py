@@ -14,6 +14,8 @@ from support.recording import Recording, record, recorder
 
 from passes import scenes
 
+pytestmark = pytest.mark.timed
+
 LARGE = [("pass 0", 512, [("program 3", 512)])]
 MANY = [(f"pass {index}", 64, [("program 24", 64)]) for index in range(12)]
 
@@ -48,7 +50,8 @@ def time_segments(db, passes, kind, parity):
 @pytest.mark.parametrize("kind", ["pass", "program"])
 @pytest.mark.parametrize("seed", [1, 4])
 def test_random_scenes(db, seed, kind):
-    assert_agree(lambda: time_segments(db, scenes.plan(seed), kind, 0))
+    """They are large, because we leave out the 50 µs or so that even an idle glFinish takes."""
+    assert_agree(lambda: time_segments(db, scenes.plan(seed, 2), kind, 0))
 
 
 def test_the_programs_own_finish_does_not_hide_a_pass(db):

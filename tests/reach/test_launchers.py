@@ -11,6 +11,8 @@ import pytest
 from support import build
 from support.recording import Recording
 
+pytestmark = pytest.mark.timed
+
 
 @pytest.mark.parametrize("script, frames", [
     ("$0 10; (sleep 0.5; $0 500) &", 510),

@@ -12,6 +12,8 @@ from clients import programs, tracing
 from support import build
 from support.recording import Recording, recorder
 
+pytestmark = pytest.mark.timed
+
 
 def frames_so_far(db):
     try:

@@ -20,6 +20,8 @@ from support.recording import Recording, record, recorder
 from support.scene import debug_group
 from support.threads import fork_when_quiet
 
+pytestmark = pytest.mark.timed
+
 
 @pytest.mark.parametrize("api, platform, env", [
     ("core", "egl", {}), ("compat", "glx", {}), ("core", "glx", {"mesa_glthread": "true"}),

@@ -18,6 +18,8 @@ from support.contexts import INT, P, PLATFORMS, current_context, egl
 from support.gl import gl
 from support.recording import record
 
+pytestmark = pytest.mark.timed
+
 BOTH = pytest.mark.parametrize("platform", PLATFORMS)
 
 

@@ -21,6 +21,8 @@ from support.gl import gl
 from support.recording import record
 from support.waiting import wait_until
 
+pytestmark = pytest.mark.timed
+
 DOTS = ".dot:not([hidden])"
 HOUR = 216_000
 

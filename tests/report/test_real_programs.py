@@ -12,6 +12,8 @@ from support.gl import gl
 from support.recording import record, recorder
 from support.scene import debug_group
 
+pytestmark = pytest.mark.timed
+
 WAITS = {"off-cpu", "swap", "gpu-wait", "unknown"}
 
 

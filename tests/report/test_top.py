@@ -21,6 +21,8 @@ from support.contexts import current_context
 from support.recording import Recording, recorder
 from support.waiting import wait_until
 
+pytestmark = pytest.mark.timed
+
 
 def play(folder):
     """Draws until there is a file "stop". A file "nap" makes one frame slow."""

@@ -17,6 +17,8 @@ from support.gl import gl
 from support.recording import record
 from support.work import spin
 
+pytestmark = pytest.mark.timed
+
 
 def stutter_at(db, frame):
     [stutter] = [each for each in report(db)["stutters"]

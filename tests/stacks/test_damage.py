@@ -10,6 +10,8 @@ from support import build
 
 from .hitches import FOLDER, PROGRAM, Run
 
+pytestmark = pytest.mark.timed
+
 SCALE = 20 if build.THOROUGH else 1
 
 

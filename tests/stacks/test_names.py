@@ -13,6 +13,8 @@ from support import build
 from . import hitches
 from .hitches import FOLDER, PROGRAM, Run, line_of
 
+pytestmark = pytest.mark.timed
+
 SLEEPS = ["timer"] * 3
 
 

@@ -15,6 +15,8 @@ from support import build
 from . import hitches
 from .hitches import Run, line_of
 
+pytestmark = pytest.mark.timed
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory, x_display):
@@ -39,8 +41,8 @@ def test_stutters_of_one_cause_and_place_are_one_line_ranked_by_time_lost(run):
     sleeps = [s for s in run.report["stutters"] if hitches.is_named("timer", s)]
     (group,) = [place for place in places if hitches.is_named("timer", place)]
     assert group["count"] == len(sleeps) > 1 and group["frame"] == sleeps[0]["frame"]
-    assert re.search(rf"ms +{len(sleeps)}x  off-cpu +frame {group['frame']}: sleeping on a timer +"
-                     r"doze \({}:{}\)\n".format(*line_of("timer")), run.text())
+    assert re.search(rf"ms +{len(sleeps)}x  off-cpu +frames? {group['frame']}\S* "
+                     r"sleeping on a timer +doze \({}:{}\)\n".format(*line_of("timer")), run.text())
 
 
 def test_steady_cost_is_per_frame_and_without_the_stutters(run):

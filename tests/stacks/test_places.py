@@ -12,6 +12,8 @@ from support.recording import recorder
 from . import hitches
 from .hitches import FOLDER, HITCHES, IN_GL, PROGRAM, RUNNING, SLEEPING, Run, marked_line, where
 
+pytestmark = pytest.mark.timed
+
 
 def functions_of(stutter):
     return [location["function"] for location in stutter["stack"]]
