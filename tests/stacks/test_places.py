@@ -64,9 +64,9 @@ def test_sleeps_are_named_with_what_they_wait_for(tmp_path, program):
 def test_a_wait_for_events_ends_as_in_a_plain_run(tmp_path):
     """The program checks that its epoll_wait(), which ptrace would interrupt, times out."""
     run = Run(tmp_path, ["events"] * 3)
-    assert run.column("SELECT DISTINCT function FROM stack_samples JOIN stacks a ON a.id = stack"
-                      " JOIN stacks b ON b.id = a.caller JOIN site_lines l ON l.site = b.site"
-                      " WHERE activity = 'events' AND function = 'await_input'")
+    samples = hitches.report(run.path, "--frame", run.result.stdout.split()[0])["stacks"]
+    assert any(sample["activity"] == "events" and "await_input" in functions_of(sample)
+               for sample in samples)
 
 
 def test_slow_calls_have_their_lines_and_objects(tmp_path):

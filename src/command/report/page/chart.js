@@ -94,15 +94,18 @@ class Chart {
     const label = value => quantity(value, SCALES.has(this.unit) ? this.unit : "");
     const levels = top === 1 ? [bottom, top] : [bottom, (bottom + top) / 2, top];
     const rule = themeColour("rule");
+    const ceiling = top + (top - bottom) * HEADROOM;
+    // Some releases of dygraphs warn of each point that is off the scale.
+    const onScale = value => Math.max(Math.min(value, ceiling), bottom);
     const rows = perLine.flatMap((pixels, own) =>
       pixels.map(([place, low, high]) => [
         place,
-        ...this.lines.map((_, index) => (index === own ? [low, high, high] : null)),
+        ...this.lines.map((_, index) => (index === own ? [low, high, high].map(onScale) : null)),
       ]),
     );
     const options = {
       dateWindow: range,
-      valueRange: [bottom, top + (top - bottom) * HEADROOM],
+      valueRange: [bottom, ceiling],
       gridLineColor: rule,
       axisLineColor: rule,
       colors: this.lines.map(line => themeColour(line.colour)),
