@@ -9,3 +9,8 @@ def test_a_sample_gives_the_same_results_with_and_without_us():
 
     assert {name: verdict for name, verdict in verdicts.items() if "differs" in verdict} == {}
     assert list(verdicts.values()).count("same") >= 40
+
+
+def test_a_probe_does_not_flush_a_context_that_asks_for_none_on_release(tmp_path):
+    command = piglit.commands()["glx@glx-context-flush-control"]
+    assert piglit.compare(command, tmp_path) == "same"

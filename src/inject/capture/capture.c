@@ -400,6 +400,8 @@ capture_unbind(struct capture *capture, bool may_call_gl)
 {
    if (may_call_gl) {
       capture_collect(capture);
+      if (capture->source.keeps_work_on_release)
+         segments_forgo_wait(capture);
       segments_pause(capture);
       end_slice(capture);
    }

@@ -18,6 +18,8 @@ struct capture_source {
    struct catalog *catalog;
    const char *strings[CONTEXT_STRING_COUNT]; /* they last as long as the context */
 
+   bool keeps_work_on_release; /* the program has asked for no flush then */
+
    /* Optional. The hooks add to the tallies that this points to as well, and capture moves it. */
    uint64_t **published_tallies;
 

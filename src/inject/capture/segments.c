@@ -259,6 +259,13 @@ end_segment_and_count(struct capture *capture)
 }
 
 void
+segments_forgo_wait(struct capture *capture)
+{
+   capture->stretches.totals.num_breaks += capture->segments.queue == QUEUE_HAS_WORK;
+   capture->segments.queue = QUEUE_EMPTY;
+}
+
+void
 segments_let_go(struct capture *capture)
 {
    struct segments *segments = &capture->segments;

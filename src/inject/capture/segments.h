@@ -58,6 +58,9 @@ void segments_finish(struct segments *segments);
 void segments_resume(struct capture *capture);
 void segments_pause(struct capture *capture);
 
+/* Leaves the queued rendering unflushed, and so the open segment without a time. */
+void segments_forgo_wait(struct capture *capture);
+
 /* Stops following the frame, and calls no GL function. */
 void segments_let_go(struct capture *capture);
 

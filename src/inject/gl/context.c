@@ -97,6 +97,8 @@ start_capture(struct layer_context *ctx)
       .strings = {[CONTEXT_VENDOR] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VENDOR),
                   [CONTEXT_RENDERER] = (const char *)DRIVER_GL(ctx, glGetString)(GL_RENDERER),
                   [CONTEXT_VERSION] = (const char *)DRIVER_GL(ctx, glGetString)(GL_VERSION)},
+      .keeps_work_on_release = extensions_has(ctx, "GL_KHR_context_flush_control") &&
+                               get_integer(ctx, GL_CONTEXT_RELEASE_BEHAVIOR) == GL_NONE,
       .published_tallies = &ctx->published_tallies,
       .watch = &ctx->commands.watch,
       .ops = &command_ops,
