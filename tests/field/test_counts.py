@@ -14,6 +14,9 @@ pytestmark = pytest.mark.timed
 
 slow = pytest.mark.slow
 
+# On EGL, GTK aborts under apitrace alone.
+GTK_GEARS = ["env", "GDK_DEBUG=gl-glx", "gtk4-demo", "--run=gears", "--autoquit"]
+
 PACED_GAME = """
 local frame, started = 0
 function love.draw()
@@ -63,22 +66,21 @@ def test_mpv_plays_at_the_videos_rate(db):
     assert 1e9 / report["frame_time"]["median"] == pytest.approx(30, rel=0.05)
 
 
-@pytest.mark.parametrize("api, command, status", [
-    pytest.param("gl", lambda folder: programs.love(folder, PACED_GAME), 0, id="love"),
-    pytest.param("gl", lambda folder: programs.godot(folder, 30, True), 0, id="godot", marks=slow),
-    pytest.param("gl", lambda _: programs.supertuxkart(), None, id="supertuxkart", marks=slow),
-    pytest.param("egl", lambda _: ["gtk4-demo", "--run=gears", "--autoquit"], 0, id="gtk",
+@pytest.mark.parametrize("command, status", [
+    pytest.param(lambda folder: programs.love(folder, PACED_GAME), 0, id="love"),
+    pytest.param(lambda folder: programs.godot(folder, 30, True), 0, id="godot", marks=slow),
+    pytest.param(lambda _: programs.supertuxkart(), None, id="supertuxkart", marks=slow),
+    pytest.param(lambda _: GTK_GEARS, 0, id="gtk", marks=slow),
+    pytest.param(lambda _: programs.qt_example("qopenglwidget", 5), None, id="qt",
                  marks=slow),
-    pytest.param("gl", lambda _: programs.qt_example("qopenglwidget", 5), None, id="qt",
-                 marks=slow),
-    pytest.param("gl", lambda _: programs.qt_example("threadedqopenglwidget", 5), None,
+    pytest.param(lambda _: programs.qt_example("threadedqopenglwidget", 5), None,
                  id="threaded-qt", marks=slow),
 ])
-def test_totals_are_apitraces_counts_of_the_same_run(db, api, command, status):
+def test_totals_are_apitraces_counts_of_the_same_run(db, command, status):
     trace, words = db.with_suffix(".trace"), command(db.parent)
     start = words.index("KILL") + 2 if "KILL" in words else 0
     _, report = programs.record(
-        db, [*words[:start], "env", f"LD_PRELOAD={build.preloaded(tracing.wrapper(api))}",
+        db, [*words[:start], "env", f"LD_PRELOAD={build.preloaded(tracing.wrapper('gl'))}",
              f"TRACE_FILE={trace}", "FLUSH_EVERY_MS=1", *words[start:]], status=status)
     dump = build.run("apitrace", "dump", "-v", "--multiline=no", "--color=never", trace).stdout
 
