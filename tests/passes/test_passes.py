@@ -224,11 +224,10 @@ def switch_programs(frames, draws):
 
 def test_costly_probes_are_rare_and_their_time_is_set_apart(db):
     recording = record(db, switch_programs, 150, 200)
-    probes = recording.column("SELECT duration - probe FROM frames WHERE probe")
-    others = recording.column("SELECT duration FROM frames WHERE frame AND probe ISNULL")
+    ratios = recording.column("""SELECT 1.0 * (p.duration - p.probe) / before.duration
+        FROM frames p JOIN frames before ON before.frame = p.frame - 1 WHERE p.probe""")
 
-    assert 3 <= len(probes) <= 12
-    assert min(probes) < 1.5 * sorted(others)[len(others) // 2]
+    assert 3 <= len(ratios) <= 12 and min(ratios) < 1.5
 
 
 @pytest.mark.parametrize("options", [["--probes", "off"], ["-e", "draw-calls"]])
