@@ -83,3 +83,11 @@ def test_the_one_reason_why_nothing_was_counted(user, program, reason):
 
     [line] = re.findall("nothing was counted: .*", user.record(*words).stderr)
     assert reason in line
+
+
+@pytest.mark.parametrize("ending", [[], ["sleep", "0.1"]], ids=["exit", "exec"])
+def test_a_process_that_ends_while_we_look_at_it_is_not_called_out_of_reach(ending):
+    script = build.SOURCE / "tests/reach/ends_while_read.py"
+    for _ in range(3):
+        said = build.run(*build.RUN, "/usr/bin/python3", script, *ending).stderr
+        assert re.search("was not seen to use GL|loaded GL, but made no context", said), said

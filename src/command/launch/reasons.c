@@ -70,7 +70,6 @@ is_closed_to_us(const struct process *process)
 static enum reason
 judge(struct process *process, bool has_socket)
 {
-   /* The variables come first: they read as empty once the process has exited. */
    struct variables variables = read_variables(process);
    unsigned before = process->libraries, now = process_read_libraries(process);
 
@@ -107,8 +106,10 @@ explanation_look_at(struct explanation *explanation, struct process *process, bo
         (process->libraries & LIBRARY_LAYER || process->num_looks % LOOK_PERIOD)))
       return;
 
+   /* A process that exits or execs while we read cuts its files short, so that libraries and
+    * variables seem to be missing. Only a reason that a second look confirms is believed. */
    enum reason reason = judge(process, has_socket);
-   if (reason > explanation->reason) {
+   if (reason > explanation->reason && judge(process, has_socket) == reason) {
       explanation->reason = reason;
       memcpy(explanation->name, process->name, sizeof(explanation->name));
    }
