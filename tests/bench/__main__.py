@@ -3,10 +3,9 @@
 
 import argparse
 import importlib
-import os
 import pkgutil
 
-from . import benchmarks, table
+from . import benchmarks, pinning, table
 
 
 def main():
@@ -18,12 +17,10 @@ def main():
         if name not in known:
             parser.error(f"there is no benchmark '{name}'; there are: {', '.join(known)}")
 
-    # Every program inherits this, so ours and its peer share one CPU's clock speed and caches.
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-
     print(table.HEADING)
     for name in names:
         print(f"\n{name}")
+        pinning.use_one_cpu()
         for row in importlib.import_module(f"{benchmarks.__name__}.{name}").rows():
             print(row, flush=True)
 

@@ -2,7 +2,6 @@
 """How often `diff` is right about five real runs a side."""
 
 import functools
-import os
 import tempfile
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from field import programs
 from report.synthetic import diff
 from support import servers
 
+from ..pinning import use_every_cpu
 from ..table import COUNT, AtLeast, AtMost, row
 
 TRIALS = 20
@@ -43,12 +43,9 @@ def trial(folder):
 
 @functools.cache
 def verdicts():
-    pinned = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, range(os.cpu_count()))
+    use_every_cpu()
     with tempfile.TemporaryDirectory() as folder, servers.xvfb():
-        results = [trial(Path(folder)) for _ in range(TRIALS)]
-    os.sched_setaffinity(0, pinned)
-    return results
+        return [trial(Path(folder)) for _ in range(TRIALS)]
 
 
 def rows():

@@ -14,6 +14,7 @@ from support import build
 from support.recording import Recording, recorder
 
 from ..loop import FOLDER, Absent, Loop
+from ..pinning import use_every_cpu
 from ..spread import median_pair
 from ..table import BYTES, COUNT, AtLeast, AtMost, Times, row
 
@@ -26,10 +27,6 @@ SETTLE_MS = 200
 
 TaskTimes = namedtuple("TaskTimes", "median mean floor")
 Usage = namedtuple("Usage", "seconds peak_bytes output")
-
-
-def use_every_cpu():
-    os.sched_setaffinity(0, range(os.cpu_count()))
 
 
 def use(*command, env=None):

@@ -3,7 +3,6 @@
 
 import contextlib
 import functools
-import os
 import re
 import subprocess
 import tempfile
@@ -19,6 +18,7 @@ from support import build, servers
 from support.recording import recorder
 
 from ..loop import Loop
+from ..pinning import use_every_cpu
 from ..spread import Paired
 from ..table import BYTES, COUNT, AtLeast, AtMost, Times, row
 
@@ -116,10 +116,7 @@ def trials(name: str) -> tuple[int, int]:
 
 
 def rows() -> Iterator[str]:
-    # The command and the program must be free to run at once, as they are for a user.
-    pinned = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, range(os.cpu_count() or 1))
-
+    use_every_cpu()
     yield row("Stacks in a healthy frame's thread, against perf",
               lambda: added("stacks", "off", "inside"), Times(0.1))
     yield row("  with the tools' own CPU",
@@ -138,4 +135,3 @@ def rows() -> Iterator[str]:
         yield row(f"Hitches named of {TRIALS}: {name}", lambda: trials(name)[0], AtLeast(95), COUNT)
     yield row("Hitches with another's name", lambda: sum(trials(name)[1] for name in kinds),
               AtMost(0), COUNT)
-    os.sched_setaffinity(0, pinned)
