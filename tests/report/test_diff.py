@@ -170,6 +170,32 @@ def test_an_edited_shader_is_held_against_the_one_that_it_replaces(base, db, cos
     assert finding["summary"].endswith(f'in the program "after" in place of "before" ({change})')
 
 
+def test_a_shader_that_may_replace_any_of_several_is_not_held_against_one(base, db):
+    for path, times in (base, {"blur": 1, "fog": 6}), (db, {"new blur": 16, "new fog": 6}):
+        write(path, [sum(times.values())] * 40)
+        edit(path, "INSERT INTO probes VALUES (1, 9, 0)")
+        for number, (name, time) in enumerate(times.items()):
+            edit(path, f"""INSERT INTO segments (context, segment, window, frame, program, cpu_time,
+                           gpu_time, draws) VALUES (1, {number}, 1, 9, '{name}', 1, {time}e6, 1)""")
+    [finding] = diff(base, db)["findings"]
+
+    assert finding["verdict"] == "worse" and "program" not in finding["summary"]
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_long_verdict_counts_what_it_leaves_out_and_keeps_what_got_better(base, db, form):
+    rising = ["draw_calls", "clears", "program_binds", "texture_binds", "compute_calls",
+              "shader_compiles", "program_links", "buffer_upload_bytes", "texture_upload_bytes",
+              "readback_bytes"]
+    for path, count in (base, 10), (db, 20):
+        write(path, [frame(ia_vertices=30 - count, **dict.fromkeys(rising, count))] * 40)
+    short, whole = (build.glperfmon("diff", "--format", form, *options, base, db).stdout
+                    for options in ([], ["--all"]))
+
+    assert re.search(r"worse\W+2 more; --all lists them\n\W+better\W+ia-vertices", short)
+    assert len(re.findall(r"^\W+worse", whole, re.M)) == 10 and "2 more" not in whole
+
+
 def test_faster_frames_are_not_worse_for_the_larger_share_of_the_same_stutter(base, db):
     for path, usual in (base, 20), (db, 5):
         write(path, [usual] * 25 + [usual + 300] + [usual] * 25)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "command/analysis/outcome.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "command/support/fail.h"
@@ -57,27 +58,44 @@ find_figure(const struct section *section, const struct item *item, const char *
    return NULL;
 }
 
-/* An edit gives a shader another hash. So for an item that only one side has, this finds one
- * that only the other has, with the same draws and vertices. */
-static const struct item *
-find_counterpart(const struct section *section, const struct item *item)
+/* An item that only one side has. Its amounts are negative if that is the base. */
+struct lone_item {
+   const struct item *item;
+   double draws, vertices;
+};
+
+typedef ARRAY(struct lone_item) lone_items;
+
+static bool
+is_lone(const struct section *section, const struct item *item, struct lone_item *lone)
 {
    const struct change *draws = find_figure(section, item, "draws");
    const struct change *vertices = find_figure(section, item, "vertices");
 
    if (!draws || !vertices || (change_value(draws, BASE) > 0) == (change_value(draws, NEW) > 0))
-      return NULL;
+      return false;
 
-   for (const struct item *other = section->items; other; other = other->hh.next) {
-      const struct change *others_draws = find_figure(section, other, "draws");
-      double lost_vertices = -change_rise(find_figure(section, other, "vertices"));
+   *lone = (struct lone_item){item, change_rise(draws), change_rise(vertices)};
+   return true;
+}
 
-      if (!(change_value(others_draws, BASE) > 0 && change_value(others_draws, NEW) > 0) &&
-          fabs(-change_rise(others_draws) / change_rise(draws) - 1) <= MAX_COUNTERPART_ERROR &&
-          !(fabs(lost_vertices / change_rise(vertices) - 1) > MAX_COUNTERPART_ERROR))
-         return other;
+/* An edit gives a shader another hash. So this looks for the items that only the other side has,
+ * with the same draws and vertices. Returns false if there are several, as any may be the one. */
+static bool
+find_counterpart(const lone_items *all, struct lone_item lone, const struct item **counterpart)
+{
+   double draws_error = MAX_COUNTERPART_ERROR * fabs(lone.draws);
+   double vertices_error = MAX_COUNTERPART_ERROR * fabs(lone.vertices);
+
+   array_foreach (other, all) {
+      if (fabs(other->draws + lone.draws) <= draws_error &&
+          !(fabs(other->vertices + lone.vertices) > vertices_error)) {
+         if (*counterpart)
+            return false;
+         *counterpart = other->item;
+      }
    }
-   return NULL;
+   return true;
 }
 
 static void
@@ -87,7 +105,13 @@ find_source(struct finding *finding, const struct comparison *comparison, int in
    const char *name = figure_behind(finding->change, index);
    double whole = change_rise(finding->change), most = MIN_EXPLAINED;
    struct source_of_change source = {0};
+   lone_items all_lone = {0};
+   struct lone_item lone;
 
+   for (const struct item *item = section->items; name && item; item = item->hh.next) {
+      if (is_lone(section, item, &lone))
+         must_succeed(array_push(&all_lone, lone));
+   }
    for (const struct item *item = section->items; name && item; item = item->hh.next) {
       const struct change *figure = find_figure(section, item, name);
 
@@ -95,7 +119,10 @@ find_source(struct finding *finding, const struct comparison *comparison, int in
           !(change_rise(figure) / whole > most))
          continue;
 
-      const struct item *other = find_counterpart(section, item);
+      const struct item *other = NULL;
+      if (is_lone(section, item, &lone) && !find_counterpart(&all_lone, lone, &other))
+         continue;
+
       double rise =
          change_rise(figure) + (other ? change_rise(find_figure(section, other, name)) : 0);
       bool is_gone = other && !(change_value(figure, NEW) > 0);
@@ -106,6 +133,7 @@ find_source(struct finding *finding, const struct comparison *comparison, int in
                                             rise};
       }
    }
+   free(all_lone.items);
    if (source.item)
       finding->sources[finding->num_sources++] = source;
 }

@@ -43,6 +43,12 @@ print_row(const struct section *section, const struct item *item, const struct c
                  describe_margin(change).text);
 }
 
+static void
+print_item(const char *label, const char *sentence)
+{
+   terminal_line("- **%s** %s", label, sentence);
+}
+
 void
 diff_print_markdown(const struct diff *diff)
 {
@@ -51,18 +57,12 @@ diff_print_markdown(const struct diff *diff)
    printf("### glperfmon: %s%s\n\n", direction_name(outcome->direction),
           diff_has_failed(diff) ? ", and it fails" : "");
    if (outcome->crashed)
-      terminal_line("- **FAIL** %s", describe_crash(outcome->crashed, CODE).text);
+      print_item("FAIL", describe_crash(outcome->crashed, CODE).text);
    array_foreach (result, &diff->gates.results) {
       if (result->has_failed || diff->shows_all)
-         terminal_line("- **%s** %s", result->has_failed ? "FAIL" : "ok",
-                       describe_gate(result, CODE).text);
+         print_item(result->has_failed ? "FAIL" : "ok", describe_gate(result, CODE).text);
    }
-   for (uint32_t i = 0; i < MIN2(outcome->findings.count, MAX_FINDINGS_PRINTED); i++) {
-      const struct finding *finding = &outcome->findings.items[i];
-
-      terminal_line("- **%s** %s", direction_name(finding->direction),
-                    describe_finding(finding, CODE).text);
-   }
+   diff_print_findings(diff, CODE, print_item);
    array_foreach (notice, &diff->notices)
       printf("- Notice: %s.\n", *notice);
 

@@ -7,19 +7,20 @@
 #define COLUMN_WIDTH 12
 
 static void
+print_finding(const char *direction, const char *sentence)
+{
+   terminal_line("  %-8s %s", direction, sentence);
+}
+
+static void
 print_verdict(const struct diff *diff)
 {
    const struct outcome *outcome = &diff->outcome;
 
    printf("Verdict: %s\n", direction_name(outcome->direction));
    if (outcome->crashed)
-      terminal_line("  worse    %s", describe_crash(outcome->crashed, "").text);
-   for (uint32_t i = 0; i < MIN2(outcome->findings.count, MAX_FINDINGS_PRINTED); i++) {
-      const struct finding *finding = &outcome->findings.items[i];
-
-      terminal_line("  %-8s %s", direction_name(finding->direction),
-                    describe_finding(finding, "").text);
-   }
+      print_finding("worse", describe_crash(outcome->crashed, "").text);
+   diff_print_findings(diff, "", print_finding);
 }
 
 static void

@@ -9,6 +9,8 @@
 #define MIN_UNCLEAR_PERCENT 10
 #define MIN_SHARE_OF_FRAME 0.02
 
+#define MAX_FINDINGS_PER_DIRECTION 8
+
 static void
 say_name(struct sentence *sentence, const char *name, const char *quote)
 {
@@ -124,6 +126,27 @@ describe_finding(const struct finding *finding, const char *quote)
                         ? "; one run a side cannot tell that from noise"
                         : "; the runs vary as much among themselves");
    return sentence;
+}
+
+void
+diff_print_findings(const struct diff *diff, const char *quote, finding_printer *print)
+{
+   uint32_t num_left = diff->outcome.findings.count, count = 0;
+
+   array_foreach (finding, &diff->outcome.findings) {
+      const char *direction = direction_name(finding->direction);
+      struct sentence rest = {""};
+
+      if (++count <= MAX_FINDINGS_PER_DIRECTION || diff->shows_all)
+         print(direction, describe_finding(finding, quote).text);
+      if (--num_left && finding[1].direction == finding->direction)
+         continue;
+      if (count > MAX_FINDINGS_PER_DIRECTION && !diff->shows_all) {
+         say(&rest, "%u more; --all lists them", count - MAX_FINDINGS_PER_DIRECTION);
+         print(direction, rest.text);
+      }
+      count = 0;
+   }
 }
 
 struct sentence

@@ -7,8 +7,6 @@
 
 #include "command/diff/diff.h"
 
-#define MAX_FINDINGS_PRINTED 8
-
 /* "frame-time:median", or "water: gpu-time" for an item's, with its basis. `item` may be NULL. */
 struct sentence describe_row(const struct item *item, const struct change *change,
                              const char *quote);
@@ -25,6 +23,11 @@ struct sentence describe_finding(const struct finding *finding, const char *quot
 struct sentence describe_crash(const struct run *run, const char *quote);
 struct sentence describe_gate(const struct gate_result *result, const char *quote);
 struct sentence describe_side(const struct comparison *comparison, int side, const char *quote);
+
+/* Calls `print` with a direction and a sentence for each of the first findings, or with --all for
+ * every one. Those that are left out are counted in a last line for their direction. */
+typedef void finding_printer(const char *direction, const char *sentence);
+void diff_print_findings(const struct diff *diff, const char *quote, finding_printer *print);
 
 /* Calls `visit` for each row that is worth showing, and returns how many were folded away. The
  * section is NULL for counters. */
