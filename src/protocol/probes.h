@@ -19,11 +19,14 @@ enum probe_kind {
 /* The swap that waits for a frame's rendering may come this many frames later. */
 #define FRAMES_IN_FLIGHT 2
 
-/* Whether two usual durations of a frame are far enough apart to be of different scenes. */
+/* A scene whose frames take this many times as long, or as short, needs probes of its own. */
+#define NEW_SCENE_RATIO 2
+
+/* Whether two usual durations of a frame are that ratio apart, and by enough to matter. */
 static inline bool
-is_another_pace(double a, double b)
+paces_differ(double a, double b, double ratio)
 {
-   return MAX2(a, b) >= 2 * MIN2(a, b) && MAX2(a, b) - MIN2(a, b) >= NS_PER_MS;
+   return MAX2(a, b) >= ratio * MIN2(a, b) && MAX2(a, b) - MIN2(a, b) >= NS_PER_MS;
 }
 
 /* A program's hash, as its name. */

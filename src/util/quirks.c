@@ -13,9 +13,9 @@ static const struct {
    unsigned quirks;
 } drivers[] = {
    /* zink and virgl reach llvmpipe through a queue, and so behave as a GPU does. */
-   {"(llvmpipe", 0},
+   {"(llvmpipe", QUIRK_RENDERS_ON_THREADS},
    {"(LLVMPIPE", QUIRK_TIMESTAMP_NEEDS_FLUSH},
-   {"llvmpipe", QUIRK_SOFTWARE | QUIRK_TIMESTAMP_NEEDS_FLUSH},
+   {"llvmpipe", QUIRK_SOFTWARE | QUIRK_RENDERS_ON_THREADS | QUIRK_TIMESTAMP_NEEDS_FLUSH},
    {"softpipe", QUIRK_SOFTWARE | QUIRK_RENDERS_IN_CALLS | QUIRK_MISCOUNTS_TIMESTAMPS |
                    QUIRK_MISCOUNTS_PRIMITIVES},
    {"Apple ", TILER | QUIRK_COSTLY_VERTEX_COUNT}, /* asahi */

@@ -29,6 +29,9 @@ enum quirk {
 
    /* It counts generated primitives only during transform feedback. */
    QUIRK_MISCOUNTS_PRIMITIVES = 1 << 7,
+
+   /* Other threads of this process render, so their CPU time shows how busy it is. */
+   QUIRK_RENDERS_ON_THREADS = 1 << 8,
 };
 
 /* Those of the driver with this GL_RENDERER, which may be NULL. */

@@ -100,6 +100,15 @@ def test_a_swap_waits_for_the_work_of_frames_in_flight(db, lag, evidence):
     assert stutter["frame"] == 30 and stutter["evidence"].endswith(evidence)
 
 
+def test_so_does_a_call_that_is_not_timed(db):
+    frames = around(frame(50, off_cpu_time=40, gpu_time=39, ps_invocations=1000),
+                    frame(10, ps_invocations=1000))
+    frames[28] = frame(10, ps_invocations=148_000)
+    [stutter] = report(write(db, frames))["stutters"]
+
+    assert stutter["cause"] == "gpu-wait" and stutter["evidence"].endswith("148 times in frame 29")
+
+
 @pytest.mark.parametrize("slow, cause", [
     (frame(33.3, swap_time=11, off_cpu_time=11), "program"),
     (frame(33.3, swap_time=11, off_cpu_time=31.3), "off-cpu"),

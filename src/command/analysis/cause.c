@@ -195,7 +195,5 @@ cause_find(const struct evidence *seen, const struct evidence *usual)
       verdict.is_in_first_draw = true;
    }
    verdict.cause = verdict.doubt ? CAUSE_UNKNOWN : verdict.suspect;
-   if (verdict.cause > CAUSE_UPLOAD && verdict.cause != CAUSE_OFF_CPU)
-      cause_find_jump(&verdict, seen, usual);
    return verdict;
 }

@@ -27,13 +27,12 @@ findings_conclude(struct findings *findings, const struct reader *reader)
 
    frame_times_conclude(&findings->frames, reader, window);
 
+   unsigned quirks = quirks_of_renderer(findings->origin.renderer);
    struct evidence_reader source;
-   evidence_reader_init(&source, reader, window,
-                        quirks_of_renderer(findings->origin.renderer) & QUIRK_SOFTWARE);
+
+   evidence_reader_init(&source, reader, window, quirks & QUIRK_SOFTWARE);
    stutters_find(&findings->stutters, &findings->frames, &source);
-   findings->bound =
-      bound_find(&findings->frames, &source, strstr(findings->origin.renderer, "llvmpipe") != NULL);
-   evidence_reader_finish(&source);
+   findings->bound = bound_find(&findings->frames, &source, quirks & QUIRK_RENDERS_ON_THREADS);
 
    windows_find_rates(&findings->origin.windows, reader, &findings->frames);
 
@@ -44,8 +43,9 @@ findings_conclude(struct findings *findings, const struct reader *reader)
 
    pass_counters_init(&findings->pass_counters, reader, window);
    ranking_init(&findings->spans, reader);
-   places_trace(&findings->places, reader, &findings->origin, &findings->stutters,
-                findings->spans.of_kind[SPAN_TASKS].count);
+   places_trace(&findings->places, &findings->origin, &findings->frames, &source,
+                &findings->stutters, findings->spans.of_kind[SPAN_TASKS].count);
+   evidence_reader_finish(&source);
 }
 
 void

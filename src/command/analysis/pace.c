@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "command/support/fail.h"
+#include "protocol/probes.h"
 #include "util/clock.h"
 
 /* The level at a frame is a percentile of the frames around it. It is below the median, so that it
@@ -35,7 +36,6 @@
 #define SHORTEST_VISIBLE_NS (NS_PER_S / 120.0)
 
 #define PHASE_RATIO 1.3
-#define MIN_PHASE_STEP_NS (1.0 * NS_PER_MS)
 
 /* Frames this long are no scene that can be played, unless they go on and on. */
 #define FROZEN_NS (100.0 * NS_PER_MS)
@@ -152,7 +152,7 @@ pace_mark_slow_frames(struct frame_times *times)
 static bool
 differ(double a, double b)
 {
-   return MAX2(a, b) >= PHASE_RATIO * MIN2(a, b) && fabs(a - b) >= MIN_PHASE_STEP_NS;
+   return paces_differ(a, b, PHASE_RATIO);
 }
 
 /* The level moves a few frames off the step. This is the place near `guess` with the fewest frames
@@ -166,9 +166,7 @@ find_step(const struct frame_times *times, uint32_t earliest, uint32_t guess, do
    int num_like_old = 0, most = 0;
 
    for (uint32_t i = best; i < end; i++) {
-      double duration = times->list.items[i].duration;
-
-      num_like_old += (duration * duration < old * next) == (old < next) ? 1 : -1;
+      num_like_old += is_nearer_pace(times->list.items[i].duration, old, next) ? 1 : -1;
       if (num_like_old > most) {
          most = num_like_old;
          best = i + 1;

@@ -6,6 +6,13 @@
 
 #include "command/analysis/frame_times.h"
 
+/* Whether a duration is nearer, as a ratio, to the first pace than to the second. */
+static inline bool
+is_nearer_pace(double duration, double first, double second)
+{
+   return (duration * duration < first * second) == (first < second);
+}
+
 /* Sets each frame's `usual` and `is_slow`. */
 void pace_mark_slow_frames(struct frame_times *times);
 

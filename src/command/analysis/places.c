@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "command/support/fail.h"
+#include "util/quirks.h"
 
 /* Each is a search of the spans, so only the worst stutters get one. */
 #define MAX_SEARCHED 1000
@@ -90,8 +91,6 @@ blame_wait_in_gl(struct stutters *stutters, struct stutter *stutter, const struc
 
    blame(stutters, stutter, is_for_gpu ? CAUSE_GPU_WAIT : CAUSE_DRIVER);
    verdict->is_in_untimed_call = true;
-   if (is_for_gpu)
-      cause_find_jump(verdict, &stutter->frame.evidence, &stutter->usual);
    return is_for_gpu;
 }
 
@@ -154,7 +153,8 @@ group_stutters(struct places *places)
 static struct pass_rise *
 find_rise(const struct reader *reader, const struct stutter *stutter)
 {
-   /* Passes are kept for a run's first slow frames, and not once they have become usual. */
+   /* Passes are kept for a run's first slow frames, and not once they have become usual. So the
+    * frame of the jump is asked first, and the worst one only if that has no answer. */
    struct frame_id frame = stutter->frame.id;
    struct frame_numbers unusual = {frame.number,
                                    stutter->is_judder ? frame.number : stutter->last_frame};
@@ -173,12 +173,14 @@ find_rise(const struct reader *reader, const struct stutter *stutter)
 }
 
 void
-places_trace(struct places *places, const struct reader *reader, const struct origin *origin,
-             struct stutters *stutters, bool has_tasks)
+places_trace(struct places *places, const struct origin *origin, const struct frame_times *times,
+             struct evidence_reader *source, struct stutters *stutters, bool has_tasks)
 {
+   const struct reader *reader = source->reader;
    struct healthy_frames *frames = &places->frames;
    const struct place_search search = {reader, &places->code, &places->profile,
-                                       strstr(origin->renderer, "softpipe") != NULL};
+                                       quirks_of_renderer(origin->renderer) &
+                                          QUIRK_RENDERS_IN_CALLS};
 
    frames->all.process = origin->windows.chosen ? origin->windows.chosen->process : 0;
    array_foreach (stutter, &stutters->list) {
@@ -203,6 +205,7 @@ places_trace(struct places *places, const struct reader *reader, const struct or
          place_finish(&traced.place);
          place_init(&traced.place, &search, stutter, stretch_of(places, stutter));
       }
+      stutter_find_jump(stutter, times, source);
       if (has_tasks && places->stutters.count < MAX_SEARCHED)
          traced.task = culprit_find(reader, stutter);
       if (places->stutters.count < MAX_SEARCHED)

@@ -34,8 +34,9 @@ struct places {
 
 void places_add_frame(struct places *places, const struct frame *frame);
 
-/* Changes the cause of a stutter whose draws turn out to have been compiles. */
-void places_trace(struct places *places, const struct reader *reader, const struct origin *origin,
+/* Settles each stutter's cause, as its place can tell more than its counters did. */
+void places_trace(struct places *places, const struct origin *origin,
+                  const struct frame_times *times, struct evidence_reader *source,
                   struct stutters *stutters, bool has_tasks);
 
 void places_finish(struct places *places);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "command/analysis/pace.h"
 #include "command/support/fail.h"
 #include "protocol/probes.h"
 #include "util/macros.h"
@@ -26,11 +27,11 @@ share_of_earlier(const struct timed_frame *first, const struct timed_frame *end)
       return count / 2;
 
    double before = pace_from(first), after = pace_from(end - 3);
-   if (!is_another_pace(before, after))
+   if (!paces_differ(before, after, NEW_SCENE_RATIO))
       return count / 2;
 
    for (; first < end; first++)
-      num_alike += (first->duration * first->duration < before * after) == (before < after);
+      num_alike += is_nearer_pace(first->duration, before, after);
    return num_alike;
 }
 

@@ -81,17 +81,17 @@ find_usual(const struct search *search, struct beat beat, struct evidence *usual
 
 /* A GPU renders a frame while the next two are made, so it is they that wait for a heavy one. */
 static void
-find_earlier_jump(const struct search *search, struct beat beat, struct stutter *stutter)
+find_earlier_jump(const struct search *search, struct stutter *stutter)
 {
-   uint32_t reach = MIN2(beat.first, FRAMES_IN_FLIGHT);
-   const struct beat widened = {beat.first - reach, beat.count + reach};
+   uint32_t first = stutter->first_index, reach = MIN2(first, FRAMES_IN_FLIGHT);
+   const struct beat widened = {first - reach, stutter->num_judged + reach};
    struct evidence usual;
 
    find_usual(search, widened, &usual);
    for (int item = 0; item < EVIDENCE_COUNT; item++)
       usual.of[item] /= widened.count;
 
-   for (uint32_t index = beat.first; index-- > widened.first && !stutter->verdict.jump_ratio;) {
+   for (uint32_t index = first; index-- > widened.first && !stutter->verdict.jump_ratio;) {
       const struct sample earlier = read_frame(search, index);
 
       /* A slow frame has had its own verdict. */
@@ -103,9 +103,24 @@ find_earlier_jump(const struct search *search, struct beat beat, struct stutter 
    }
 }
 
+void
+stutter_find_jump(struct stutter *stutter, const struct frame_times *times,
+                  struct evidence_reader *source)
+{
+   enum cause cause = stutter->verdict.cause;
+
+   if (cause > CAUSE_UPLOAD && cause != CAUSE_OFF_CPU)
+      cause_find_jump(&stutter->verdict, &stutter->frame.evidence, &stutter->usual);
+   if (!stutter->verdict.jump_ratio &&
+       (cause == CAUSE_SWAP || cause == CAUSE_GPU_WAIT || cause == CAUSE_READBACK))
+      find_earlier_jump(&(struct search){.times = times, .source = source}, stutter);
+}
+
 static void
 judge(const struct search *search, struct beat beat, struct stutter *stutter)
 {
+   stutter->first_index = beat.first;
+   stutter->num_judged = beat.count;
    stutter->frame = read_frame(search, beat.first);
    for (uint32_t i = 1; i < beat.count; i++) {
       const struct sample next = read_frame(search, beat.first + i);
@@ -116,11 +131,6 @@ judge(const struct search *search, struct beat beat, struct stutter *stutter)
    }
    find_usual(search, beat, &stutter->usual);
    stutter->verdict = cause_find(&stutter->frame.evidence, &stutter->usual);
-
-   enum cause cause = stutter->verdict.cause;
-   if (!stutter->verdict.jump_ratio &&
-       (cause == CAUSE_SWAP || cause == CAUSE_GPU_WAIT || cause == CAUSE_READBACK))
-      find_earlier_jump(search, beat, stutter);
 }
 
 /* `beats` are in order of time, and `typical` is among them. */

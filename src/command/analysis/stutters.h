@@ -18,7 +18,8 @@ struct stutter {
 
    /* What the verdict rests on: all the frames in a row, or one typical beat of a judder. */
    struct sample frame;
-   struct evidence usual; /* for as many frames, from their ordinary neighbours */
+   uint32_t first_index, num_judged; /* where those frames are in the list of frame times */
+   struct evidence usual;            /* for as many frames, from their ordinary neighbours */
    struct verdict verdict;
    int64_t earlier_heavy_frame; /* if the verdict's jump is in a frame before these, or 0 */
 };
@@ -30,6 +31,11 @@ struct stutters {
 
 void stutters_find(struct stutters *stutters, const struct frame_times *times,
                    struct evidence_reader *source);
+
+/* If rendering is the cause, finds the amount of work that jumped. Call it once the cause is final.
+ */
+void stutter_find_jump(struct stutter *stutter, const struct frame_times *times,
+                       struct evidence_reader *source);
 
 /* How much longer than usual the frames of its verdict took. */
 double stutter_delay(const struct stutter *stutter);

@@ -13,7 +13,7 @@
 #include "util/clock.h"
 #include "util/macros.h"
 
-/* This divides no usual frame time, so that samples do not fall in step with frames. */
+/* Of CPU time, during one of the turns in which steady samples are taken. */
 #define STEADY_PERIOD (2551 * NS_PER_US)
 #define FAULTS_PER_SAMPLE 512
 

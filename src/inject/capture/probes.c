@@ -80,7 +80,8 @@ notice_new_scene(struct probes *probes, uint64_t frame)
 {
    if (!probes->scene_duration) {
       probes->scene_duration = probes->usual_duration;
-   } else if (is_another_pace((double)probes->scene_duration, (double)probes->usual_duration)) {
+   } else if (paces_differ((double)probes->scene_duration, (double)probes->usual_duration,
+                           NEW_SCENE_RATIO)) {
       probes->scene_duration = probes->usual_duration;
       probes->scene_start = frame;
       probes->next_frame = MIN2(probes->next_frame, MAX2(frame + 1, probes->last_frame + MIN_GAP));
