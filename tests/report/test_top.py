@@ -15,6 +15,7 @@ import pytest
 
 from report import synthetic
 from report.synthetic import HOSTILE, frame, run_of, write
+from stacks import hitches
 from support import build, client
 from support.build import glperfmon
 from support.contexts import current_context
@@ -123,6 +124,18 @@ def test_a_program_is_recorded_shown_and_marked(terminal, tmp_path):
     assert Recording(tmp_path / "glperfmon.db").properties()["stacks"] == "late"
     after = json.loads(glperfmon("report", "--json", "--from", "m1", cwd=tmp_path).stdout)
     assert after["range"]["first_frame"] >= 10 and after["frame_time"]["max"] > 0.7e9
+
+
+def test_a_stutters_function_is_named_while_the_program_runs(terminal, tmp_path):
+    terminal.start("--", hitches.PROGRAM, 60, *["timer"] * 200)
+    terminal.shows(r"recording(.|\n)* off-cpu +doze: ")
+    terminal.tmux("send-keys", "q")
+    terminal.ends_with(0)
+
+    recording = Recording(tmp_path / "glperfmon.db")
+    places = [each["place"] for each in hitches.report(recording.path)["stutters"] if each["place"]]
+    assert hitches.line_of("timer") in map(hitches.where, places)
+    assert recording.rows("SELECT * FROM marks") == []
 
 
 @pytest.mark.parametrize("key, status", [("q", 0), ("C-c", 130), (None, 143)])

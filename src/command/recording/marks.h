@@ -29,4 +29,11 @@ int64_t marks_now(const struct reader *reader);
 /* False, with errno set, if the recorder did not get it. */
 bool marks_send(const char *path, int64_t time, const char *name);
 
+/* A mark with no name is not kept: it tells the recorder that somebody is watching. */
+static inline void
+marks_announce_watcher(const char *path)
+{
+   marks_send(path, 0, "");
+}
+
 #endif

@@ -71,6 +71,12 @@ stack_writer_add_call(struct stack_writer *stacks, int64_t caller, int64_t modul
                    &stacks->insert_stack, "INSERT INTO stacks VALUES (?, ?, nullif(?, 0), ?)");
 }
 
+int64_t
+stack_writer_num_sites(const struct stack_writer *stacks)
+{
+   return HASH_COUNT(stacks->sites);
+}
+
 void
 stack_writer_finish(struct stack_writer *stacks)
 {

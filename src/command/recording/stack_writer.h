@@ -32,6 +32,8 @@ int64_t stack_writer_add_module(struct stack_writer *stacks, uint64_t fingerprin
 int64_t stack_writer_add_call(struct stack_writer *stacks, int64_t caller, int64_t module,
                               uint64_t address, bool is_guess);
 
+int64_t stack_writer_num_sites(const struct stack_writer *stacks);
+
 void stack_writer_finish(struct stack_writer *stacks);
 
 #endif

@@ -158,8 +158,12 @@ writer_commit(struct writer *writer)
 {
    struct mark_message mark;
 
-   for (int i = 0; i < MAX_MARKS_PER_COMMIT && marks_receive(writer->mark_socket, &mark); i++)
-      writer_run(writer, "INSERT INTO marks VALUES (%lld, %Q)", (long long)mark.time, mark.name);
+   for (int i = 0; i < MAX_MARKS_PER_COMMIT && marks_receive(writer->mark_socket, &mark); i++) {
+      if (mark.name[0])
+         writer_run(writer, "INSERT INTO marks VALUES (%lld, %Q)", (long long)mark.time, mark.name);
+      else
+         writer->is_watched = true;
+   }
    insert_queued(writer);
    span_writer_flush(writer->spans);
    writer_run(writer, "COMMIT; BEGIN");

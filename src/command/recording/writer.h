@@ -82,6 +82,7 @@ struct writer {
    struct span_writer *spans;
    struct stack_writer stacks;
    int mark_socket;
+   bool is_watched; /* `top` has followed it */
 };
 
 /* Opens an empty file or a recording that is only begun. "" is a temporary one. */

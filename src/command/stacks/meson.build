@@ -8,6 +8,7 @@ command_sources += files(
   'names.c',
   'pace.c',
   'running.c',
+  'site_names.c',
   'sleeping.c',
   'stacks.c',
   'thread.c',

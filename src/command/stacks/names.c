@@ -277,11 +277,19 @@ name_addresses(struct search *search, Dwfl_Module *module, bool with_lines,
    free(search->found);
 }
 
+static int
+find_no_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base, const char *path,
+             const char *link, GElf_Word link_crc, char **found_path)
+{
+   return -1;
+}
+
 void
 names_find(const struct module *module, const uint64_t *addresses, size_t count,
-           struct timespec launched, const struct names_sink *sink)
+           struct timespec launched, enum naming_depth depth, const struct names_sink *sink)
 {
-   static const Dwfl_Callbacks callbacks = {.find_debuginfo = debug_file_find};
+   bool is_full = depth == NAME_IN_FULL;
+   const Dwfl_Callbacks callbacks = {.find_debuginfo = is_full ? debug_file_find : find_no_file};
    int fd = module_is_intact(module) ? fcntl(module->fd, F_DUPFD_CLOEXEC, 0) : -1;
    Dwarf_Addr bias;
 
@@ -298,8 +306,8 @@ names_find(const struct module *module, const uint64_t *addresses, size_t count,
       if (build_id[0])
          sink->take_build_id(sink->data, build_id);
       if (build_id[0] || is_older(module->fd, launched))
-         name_addresses(&(struct search){addresses, .count = count}, loaded, wants_lines(module),
-                        sink);
+         name_addresses(&(struct search){addresses, .count = count}, loaded,
+                        is_full && wants_lines(module), sink);
       free(build_id);
    } else {
       close(fd);

@@ -22,9 +22,14 @@ struct names_sink {
    void *data;
 };
 
+enum naming_depth {
+   NAME_BY_SYMBOLS, /* functions alone, from the module's own file, in milliseconds */
+   NAME_IN_FULL,
+};
+
 /* `addresses` are the file's, in rising order. It gives nothing if the file may not be the one that
  * ran: if it has changed or, lacking a build id, is younger than `launched`. */
 void names_find(const struct module *module, const uint64_t *addresses, size_t count,
-                struct timespec launched, const struct names_sink *sink);
+                struct timespec launched, enum naming_depth depth, const struct names_sink *sink);
 
 #endif

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "command/stacks/names.h"
+#include "command/stacks/site_names.h"
 #include "command/stacks/watcher.h"
 #include "command/support/fail.h"
-#include "command/support/utf8.h"
 #include "util/clock.h"
 #include "util/log.h"
 
@@ -18,9 +17,8 @@
 struct stacks {
    struct drain *drain;
    struct writer *writer;
-   struct timespec launched;
    struct modules modules;
-   ARRAY(struct module *) written; /* as the stack writer's modules */
+   struct site_namer namer;
    struct watcher *watcher;
    const struct watch_result *result; /* once the watcher has stopped */
    ARRAY(struct shown_window) windows;
@@ -39,7 +37,7 @@ stacks_create(struct drain *drain, const struct request *request)
       (struct stacks){drain, drain->ingest.writer, .modules.lock = PTHREAD_MUTEX_INITIALIZER};
 
    /* File systems take their times from this clock. */
-   clock_gettime(CLOCK_REALTIME_COARSE, &stacks->launched);
+   clock_gettime(CLOCK_REALTIME_COARSE, &stacks->namer.launched);
    if ((stacks->watcher = watcher_create(&stacks->modules, request->stacks == STACKS_ALWAYS)))
       return stacks;
 
@@ -111,11 +109,12 @@ open_modules(struct stacks *stacks)
 {
    const struct stack_writer *writer = &stacks->writer->stacks;
 
-   while (stacks->written.count < writer->modules.count) {
-      const struct written_module *module = &writer->modules.items[stacks->written.count];
+   while (stacks->namer.modules.count < writer->modules.count) {
+      const struct written_module *module = &writer->modules.items[stacks->namer.modules.count];
 
-      must_succeed(array_push(&stacks->written, modules_get(&stacks->modules, module->fingerprint,
-                                                            module->pid, module->path)));
+      must_succeed(
+         array_push(&stacks->namer.modules,
+                    modules_get(&stacks->modules, module->fingerprint, module->pid, module->path)));
    }
 }
 
@@ -141,6 +140,8 @@ stacks_collect(struct stacks *stacks)
    if (clock_now_ns() - stacks->written_at >= WRITE_PERIOD)
       write_samples(stacks);
    open_modules(stacks);
+   if (stacks->writer->is_watched)
+      site_namer_keep_up(&stacks->namer, stacks->writer);
 }
 
 void
@@ -148,55 +149,6 @@ stacks_stop(struct stacks *stacks)
 {
    if (stacks)
       stacks->result = watcher_stop(stacks->watcher);
-}
-
-struct naming {
-   struct writer *writer;
-   uint32_t module;
-   ARRAY(uint64_t) addresses;
-   ARRAY(int64_t) sites;
-};
-
-static void
-write_build_id(void *data, const char *build_id)
-{
-   struct naming *naming = data;
-
-   writer_run(naming->writer, "UPDATE modules SET build_id = %Q WHERE id = %u", build_id,
-              naming->module);
-}
-
-static void
-write_line(void *data, size_t index, unsigned depth, const struct source_line *line)
-{
-   struct naming *naming = data;
-   char *function = line->function ? utf8_repair(line->function) : NULL;
-   char *file = line->file ? utf8_repair(line->file) : NULL;
-
-   writer_run(naming->writer, "INSERT INTO site_lines VALUES (%lld, %u, %Q, %Q, nullif(%d, 0))",
-              (long long)naming->sites.items[index], depth, function, file, file ? line->line : 0);
-   free(function);
-   free(file);
-}
-
-static void
-name_module(struct stacks *stacks, uint32_t id)
-{
-   struct naming naming = {stacks->writer, id};
-   sqlite3_stmt *sites = writer_prepare(
-      stacks->writer,
-      sqlite3_mprintf("SELECT address, id FROM sites WHERE module = %u AND address >= 0 ORDER BY 1",
-                      id));
-
-   while (sites && sqlite3_step(sites) == SQLITE_ROW)
-      must_succeed(array_push(&naming.addresses, sqlite3_column_int64(sites, 0)) &&
-                   array_push(&naming.sites, sqlite3_column_int64(sites, 1)));
-   sqlite3_finalize(sites);
-
-   names_find(stacks->written.items[id - 1], naming.addresses.items, naming.addresses.count,
-              stacks->launched, &(struct names_sink){write_build_id, write_line, &naming});
-   free(naming.addresses.items);
-   free(naming.sites.items);
 }
 
 static void
@@ -263,13 +215,12 @@ stacks_destroy(struct stacks *stacks)
 
    /* Names can take a second, and the recording should not depend on our getting through them. */
    writer_commit(stacks->writer);
-   for (uint32_t id = 1; id <= stacks->written.count && !stacks->writer->error; id++)
-      name_module(stacks, id);
+   site_namer_name_all(&stacks->namer, stacks->writer);
 
    sqlite3_finalize(stacks->insert);
    watcher_destroy(stacks->watcher);
    modules_finish(&stacks->modules);
-   free(stacks->written.items);
+   free(stacks->namer.modules.items);
    free(stacks->windows.items);
    free(stacks);
 }

@@ -239,6 +239,8 @@ latest_update(struct latest *latest)
       reader_integer(&reader, "SELECT value FROM recording WHERE key = 'monotonic_origin'");
    if (origin != latest->origin)
       latest->last_frame = (struct frame_id){0};
+   if (latest->is_live && (!was_live || origin != latest->origin))
+      marks_announce_watcher(latest->path);
    latest->origin = origin;
 
    int64_t window = find_window(&reader, latest->choice);
