@@ -169,6 +169,25 @@ grow_pool(void)
    }
 }
 
+/* It faults as often as an image decoder does, but most of its time is its own. */
+SEPARATE static void
+decode_image(void)
+{
+   size_t size = 32 * MIB;
+   char *image = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+   struct timespec start, now;
+
+   madvise(image, size, MADV_NOHUGEPAGE);
+   for (size_t at = 0; at < size; at += 4096) {
+      image[at] = 1;
+      clock_gettime(CLOCK_MONOTONIC, &start);
+      do
+         clock_gettime(CLOCK_MONOTONIC, &now);
+      while (now.tv_sec == start.tv_sec && now.tv_nsec - start.tv_nsec < 12000);
+   }
+   munmap(image, size);
+}
+
 static GLuint
 compile(GLenum type, const char *source)
 {
@@ -343,6 +362,7 @@ hitch(const char *name)
       {"gpu-wait", bake_lights}, {"c++", run_world},
       {"freeze", freeze},        {"deadlock", deadlock},
       {"swap", overdraw},        {"smash", smash_stack},
+      {"decode", decode_image},
    };
 
    for (size_t i = 0; i < sizeof(hitches) / sizeof(*hitches); i++) {

@@ -3,6 +3,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,8 +43,8 @@ def test_the_hitch_is_named_if_enough_of_it_was_seen_and_ordinary_work_never(
     generator = random.Random(seed)
     with opened(path) as db:
         stacks = add_functions(db, sorted(set(slow)))
-        insert = (f"INSERT INTO stack_samples SELECT ?, {TID}, ?, process, ?, ?, 'running', NULL"
-                  " FROM windows")
+        insert = (f"INSERT INTO stack_samples SELECT ?, {TID}, ?, process, ?, ?, 'running', NULL,"
+                  " 0 FROM windows")
         for start in starts[::2]:
             db.execute(insert, [start, True, 2 * len(healthy) * MS,
                                 stacks[generator.choice(healthy)]])
@@ -71,10 +72,32 @@ def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
             INSERT INTO sites VALUES (5, 2, 1), (6, 3, 1);
             INSERT INTO stacks VALUES (5, 5, {stacks["upload"]}, 0), (6, 5, {stacks["draw"]}, 0),
                                       (7, 6, 6, 0);
-            INSERT INTO stack_samples SELECT 1520e6, {TID}, 0, process, 30e6, 7, 'running', NULL
+            INSERT INTO stack_samples SELECT 1520e6, {TID}, 0, process, 30e6, 7, 'running', NULL, 0
                 FROM windows;
-            INSERT INTO stack_samples SELECT 2400e6, {TID}, 0, process, 950e6, 5, 'lock', NULL
+            INSERT INTO stack_samples SELECT 2400e6, {TID}, 0, process, 950e6, 5, 'lock', NULL, 0
                 FROM windows""")
 
     [stutter] = report(path)["stutters"]
     assert (stutter["cause"], stutter["place"]["function"]) == ("driver", "upload")
+
+
+@pytest.mark.parametrize("faults, user_ms, kernel_ms, cause", [
+    (20_000, 70, 15, "program"), (20_000, 15, 70, "page-faults"), (20_000, 15, 0, "page-faults"),
+    (8_000, 70, 0, "program"), (8_000, 50, 35, "unknown"),
+])
+def test_faults_are_not_blamed_for_work_outside_the_kernel(tmp_path, faults, user_ms, kernel_ms,
+                                                           cause):
+    db = tmp_path / "test.db"
+    frames = [frame(110, minor_faults=faults) if number == SLOW_FRAME else frame(10)
+              for number in range(1, 200)]
+    write(db, [{**values, "tid": TID, "time": (500 + 10 * index + 100 * (index >= SLOW_FRAME)) * MS}
+               for index, values in enumerate(frames)])
+
+    with opened(db) as tables:
+        stack = add_functions(tables, ["decode"])["decode"]
+        for ms, in_kernel in enumerate([0] * user_ms + [1] * kernel_ms):
+            tables.execute(f"INSERT INTO stack_samples SELECT ?, {TID}, 0, process, 1e6, ?,"
+                           " 'running', NULL, ? FROM windows", [(1505 + ms) * MS, stack, in_kernel])
+
+    [stutter] = report(db)["stutters"]
+    assert stutter["cause"] == cause

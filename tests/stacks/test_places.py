@@ -45,6 +45,15 @@ def test_running_code_is_named(tmp_path, program):
     assert all("main" in functions_of(run.named(name)) for name in RUNNING)
 
 
+@pytest.mark.parametrize("privileged", [False, True])
+def test_work_that_also_faults_is_told_from_faults(tmp_path, privileged):
+    run = Run(tmp_path, ["decode", "faults"] * 3, privileged=privileged).needing_perf()
+    causes = [(name, stutter["cause"]) for name, stutter in run.stutters]
+
+    assert ("decode", "program") in causes and ("faults", "page-faults") in causes
+    assert ("faults", "program") not in causes
+
+
 @pytest.mark.parametrize("program", ["hitches", "hitches-fp"])
 def test_sleeps_are_named_with_what_they_wait_for(tmp_path, program):
     run = Run(tmp_path, [*SLEEPING] * 2, FOLDER / program)

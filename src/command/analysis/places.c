@@ -48,6 +48,29 @@ blame(struct stutters *stutters, struct stutter *stutter, enum cause cause)
    stutter->verdict.doubt = DOUBT_NONE;
 }
 
+/* Counters only give the number of faults, and what one costs differs tenfold between machines. But
+ * their time is the kernel's, so they are not to blame if most of the work was seen outside it. */
+static void
+acquit_faults(const struct reader *reader, struct stutters *stutters, struct stutter *stutter,
+              struct stretch stretch)
+{
+   const struct verdict *verdict = &stutter->verdict;
+   const double *seen = stutter->frame.evidence.of, *usual = stutter->usual.of;
+   double in_gl = 0;
+
+   if (verdict->doubt != DOUBT_SOME_FAULTS &&
+       (verdict->cause != CAUSE_PAGE_FAULTS || verdict->faults_are_major))
+      return;
+
+   for (int call = 0; call < NUM_TIMED_CALLS; call++)
+      in_gl += fmax(seen[call] - usual[call], 0);
+
+   double not_of_program = usual[EVIDENCE_THREAD_TIME] + in_gl;
+   if (2 * (samples_late_user_time(reader, stretch) - not_of_program) >=
+       seen[EVIDENCE_THREAD_TIME] - not_of_program)
+      blame(stutters, stutter, CAUSE_PROGRAM);
+}
+
 /* A thread that slept while a loader compiled or uploaded for most of that time waited for it. */
 static void
 blame_other_thread(const struct reader *reader, struct stutters *stutters, struct stutter *stutter)
@@ -193,8 +216,10 @@ places_trace(struct places *places, const struct origin *origin, const struct fr
    array_foreach (stutter, &stutters->list) {
       struct traced_stutter traced = {stutter};
 
-      if (places->code.stacks.count)
+      if (places->code.stacks.count) {
+         acquit_faults(reader, stutters, stutter, stretch_of(places, stutter));
          place_init(&traced.place, &search, stutter, stretch_of(places, stutter));
+      }
       if (traced.place.is_recompile)
          blame(stutters, stutter, CAUSE_SHADER);
       if (traced.place.activity != ACTIVITY_READING && traced.place.activity != ACTIVITY_WRITING)

@@ -65,6 +65,22 @@ samples_visit_late(const struct reader *reader, struct stretch stretch, sample_v
    visit_samples(reader, stretch, false, visit, data);
 }
 
+double
+samples_late_user_time(const struct reader *reader, struct stretch stretch)
+{
+   sqlite3_stmt *query = bind_stretch(
+      reader_query(reader,
+                   "SELECT total(weight) FROM stack_samples s"
+                   " WHERE is_steady = 0 AND activity = %Q AND NOT in_kernel AND" IN_STRETCH,
+                   activity_name(ACTIVITY_RUNNING)),
+      stretch);
+   double time = 0;
+
+   while (reader_next(reader, query))
+      time = sqlite3_column_double(query, 0);
+   return time;
+}
+
 void
 samples_visit_calls(const struct reader *reader, struct stretch stretch, call_visitor *visit,
                     void *data)

@@ -32,6 +32,9 @@ void samples_visit_steady(const struct reader *reader, struct stretch stretch,
 void samples_visit_late(const struct reader *reader, struct stretch stretch, sample_visitor *visit,
                         void *data);
 
+/* How long those show the thread running outside the kernel. They miss a frame's start. */
+double samples_late_user_time(const struct reader *reader, struct stretch stretch);
+
 /* What is not known is 0 or "". */
 struct gl_object {
    const char *kind;

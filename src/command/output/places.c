@@ -136,7 +136,7 @@ say_callees(struct sentence *sentence, const struct place *place)
       inner = place->stack[i]->function;
    }
    say(sentence, "%s", describe_function(inner).text);
-   if (outer != inner && (outer->name || outer->module != inner->module))
+   if (outer->name ? outer->name != inner->name : outer->module != inner->module)
       say(sentence, " < %s", describe_function(outer).text);
    else if (inner->name && inner->owner == OWNER_SYSTEM)
       say(sentence, " in %s", shortened(module_name(inner)).text);

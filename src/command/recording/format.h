@@ -84,6 +84,7 @@ column_scope_name(enum column_scope scope)
    " is_guess INTEGER);"                                                                           \
    "CREATE " temp " TABLE stack_samples (time INTEGER, tid INTEGER, is_steady INTEGER,"            \
    " process INTEGER, weight INTEGER, stack INTEGER, activity TEXT, target TEXT,"                  \
+   " in_kernel INTEGER,"                                                                           \
    " PRIMARY KEY (is_steady, time, tid, process)) WITHOUT ROWID;"                                  \
    "CREATE " temp                                                                                  \
    " TABLE slow_calls (time INTEGER, context INTEGER, process INTEGER, tid INTEGER,"               \

@@ -173,6 +173,8 @@ read_sample(const struct running_sampler *sampler, uint64_t position, struct sam
 
    *sample = (struct running_sample){
       trigger, periods[trigger], {record->time, .stack = record->stack, .stack_size = stack_size}};
+   sample->is_in_kernel =
+      (record->header.misc & PERF_RECORD_MISC_CPUMODE_MASK) != PERF_RECORD_MISC_USER;
    registers_set(&sample->snapshot.registers, REGISTER_BX, record->bx);
    registers_set(&sample->snapshot.registers, REGISTER_FP, record->fp);
    registers_set(&sample->snapshot.registers, REGISTER_SP, record->sp);

@@ -31,6 +31,7 @@ struct running_sample {
    enum trigger trigger;
    uint64_t period; /* the nanoseconds or faults that it stands for */
    struct snapshot snapshot;
+   bool is_in_kernel;
 };
 
 /* False, with errno, if the kernel refuses. */

@@ -71,7 +71,7 @@ write_sample(struct stacks *stacks, const struct taken_stack *taken)
    if (!stacks->insert && !writer->error)
       stacks->insert = writer_prepare(
          writer,
-         sqlite3_mprintf("INSERT OR IGNORE INTO stack_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)"));
+         sqlite3_mprintf("INSERT OR IGNORE INTO stack_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"));
    if (writer->error)
       return;
 
@@ -87,6 +87,7 @@ write_sample(struct stacks *stacks, const struct taken_stack *taken)
       sqlite3_bind_int64(stacks->insert, 1 + i, integers[i]);
    sqlite3_bind_text(stacks->insert, 7, activity_name(sample->activity), -1, SQLITE_STATIC);
    sqlite3_bind_text(stacks->insert, 8, sample->target, -1, SQLITE_STATIC);
+   sqlite3_bind_int(stacks->insert, 9, sample->is_in_kernel);
    writer_execute(writer, stacks->insert);
 }
 

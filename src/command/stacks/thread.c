@@ -56,6 +56,7 @@ take_running(void *data, const struct running_sample *running)
          .time = running->snapshot.time,
          .weight = running->period,
          .is_steady = running->trigger == TRIGGER_STEADY,
+         .is_in_kernel = running->is_in_kernel,
          .activity = running->trigger == TRIGGER_FAULTS ? ACTIVITY_FAULTING : ACTIVITY_RUNNING,
          .chain = &chain,
       };

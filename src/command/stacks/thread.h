@@ -12,8 +12,9 @@
 
 struct stack_sample {
    uint64_t time;
-   uint64_t weight; /* the nanoseconds, or for ACTIVITY_FAULTING the faults, that it stands for */
-   bool is_steady;  /* it was taken whether or not the frame was late */
+   uint64_t weight;   /* the nanoseconds, or for ACTIVITY_FAULTING the faults, that it stands for */
+   bool is_steady;    /* it was taken whether or not the frame was late */
+   bool is_in_kernel; /* it ran there, for a system call or a fault */
    enum activity activity;
    char *target; /* the taker frees it */
    const struct call_chain *chain;
