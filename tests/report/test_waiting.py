@@ -49,6 +49,22 @@ def test_a_wait_for_input_is_idle_and_the_work_after_it_is_not(db):
     assert result["frame_time"]["total"] < sum(recording.frames("duration")[1:]) - 0.9e9
 
 
+def type_slowly_then_fast():
+    context, never_ready = current_context(), os.pipe()[0]
+    for pause in [0.005] * 30 + [0.25] * 9 + [0.1, 0.005, 0.1, 0.005, 0.1] + [0.005] * 60:
+        select.select([never_ready], [], [], pause)
+        context.swap()
+
+
+def test_so_is_a_wait_that_is_shorter_than_the_last_ones(db):
+    recording = record(db, type_slowly_then_fast)
+    waits = recording.column("""SELECT DISTINCT frame FROM frames f JOIN stack_samples s
+        ON s.time BETWEEN f.time AND f.time + duration AND NOT is_steady AND activity = 'events'""")
+
+    assert {39, 41, 43} <= set(waits)
+    assert not [each for each in report(db)["stutters"] if each["lost"] > 8e7]
+
+
 def sleep_then_starve():
     def starve():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])

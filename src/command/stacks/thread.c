@@ -121,6 +121,14 @@ watched_thread_sample_sleep(struct watched_thread *thread, uint64_t now, uint64_
       sample_sleep(thread, (struct stack_sample){now, weight, .is_steady = true}, weight);
 }
 
+void
+watched_thread_glance(struct watched_thread *thread, uint64_t now, uint64_t period)
+{
+   thread->space.now = now;
+   if (!thread->read_error && !thread->is_watched_closely)
+      sample_sleep(thread, (struct stack_sample){now, period}, MIN_PERIOD);
+}
+
 /* By its deadline, a frame may have lost most of the time that it is going to. But we look at each
  * frame anyway, at about the same point, and it is a sign if the thread is not where it was in the
  * others. */

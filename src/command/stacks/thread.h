@@ -66,4 +66,8 @@ uint64_t watched_thread_look(struct watched_thread *thread, uint64_t now, int64_
 /* Takes a steady sample, which stands for `weight`, if the thread sleeps. */
 void watched_thread_sample_sleep(struct watched_thread *thread, uint64_t now, uint64_t weight);
 
+/* Likewise for a frame that is long, but not yet late. Only a sleep that lasts from one glance to
+ * the next stands for all of `period`. */
+void watched_thread_glance(struct watched_thread *thread, uint64_t now, uint64_t period);
+
 #endif

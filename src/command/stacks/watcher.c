@@ -25,6 +25,10 @@
 #define MIN_SLEEP_PERIOD (100 * NS_PER_MS)
 #define MAX_SLEEP_PERIOD NS_PER_S
 
+/* Frames that wait for input put their window's deadline far off, so that the next wait may never
+ * be late. While it is over twice this far from the frame's start, we glance at the thread. */
+#define GLANCE_PERIOD (30 * NS_PER_MS)
+
 /* A turn of steady sampling. Its samples fill half of the ring. */
 #define STEADY_TURN (20 * NS_PER_MS)
 
@@ -38,7 +42,8 @@ struct thread_entry {
    uint64_t last_wanted; /* when a window was last its own */
    uint64_t deadline;    /* the soonest of its windows' that is to come */
    uint64_t missed;      /* the latest that has passed, or 0 */
-   uint64_t next_look;
+   bool has_distant_deadline;
+   uint64_t next_look, next_glance;
    uint64_t sleep_period, next_sleep_sample;
    bool has_steady_turn;
    uint64_t next_steady_switch;
@@ -168,11 +173,13 @@ read_window(struct watcher *watcher, struct watched_window *window, uint64_t now
       entry->last_wanted = now;
       entry->deadline = UINT64_MAX;
       entry->missed = 0;
+      entry->has_distant_deadline = false;
    }
 
    uint64_t deadline = watcher->always ? MIN2(start, now) : window->pace.deadline;
    if (deadline > now) {
       entry->deadline = MIN2(entry->deadline, deadline);
+      entry->has_distant_deadline |= deadline > start + 2 * GLANCE_PERIOD;
    } else {
       entry->missed = MAX2(entry->missed, deadline);
       note_late_frame(watcher, window, &entry->thread);
@@ -197,6 +204,20 @@ look_at_thread(struct thread_entry *entry, uint64_t now)
          MIN2(now + MIN2(pause, MAX_PAUSE), has_window ? entry->deadline : UINT64_MAX);
    }
    return entry->next_look;
+}
+
+/* Returns when the next is due. */
+static uint64_t
+glance(struct thread_entry *entry, uint64_t now)
+{
+   if (entry->last_wanted != now || !entry->has_distant_deadline)
+      return UINT64_MAX;
+
+   if (now >= entry->next_glance) {
+      watched_thread_glance(&entry->thread, now, GLANCE_PERIOD);
+      entry->next_glance = now + GLANCE_PERIOD;
+   }
+   return entry->next_glance;
 }
 
 /* Returns when the next sample is due. That is random, so that they are not in step with frames. */
@@ -254,11 +275,13 @@ look(struct watcher *watcher)
          continue;
 
       uint64_t next_look = look_at_thread(*entry, now);
+      uint64_t next_glance = glance(*entry, now);
       uint64_t next_sample =
          (*entry)->last_wanted == now ? sample_sleep(watcher, *entry, now) : next;
       uint64_t next_switch = switch_steady_turn(watcher, *entry, now);
 
       next = MIN2(MIN2(next, next_switch), MIN2(next_look, next_sample));
+      next = MIN2(next, next_glance);
    }
    return next;
 }
