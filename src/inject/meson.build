@@ -13,10 +13,15 @@ if with_opencl
   subdir('opencl')
 endif
 
+# capture/callers.c says why.
+unwinder = declare_dependency(link_args: ['-static-libgcc', '-Wl,--wrap=_Unwind_Find_FDE'])
+
 liblayer = static_library(
   'layer', layer_sources, generated_headers,
   include_directories: includes,
-  dependencies: [gl_headers, glx.partial_dependency(compile_args: true, includes: true), threads],
+  dependencies: [
+    gl_headers, glx.partial_dependency(compile_args: true, includes: true), threads, unwinder,
+  ],
 )
 
 layer_internals = declare_dependency(

@@ -36,6 +36,7 @@ extern "C" {
 
 void run_world(void);
 __attribute__((visibility("default"))) void plugin_run(void);
+__attribute__((visibility("default"))) void plugin_call(void (*function)(void));
 
 #ifdef __cplusplus
 }

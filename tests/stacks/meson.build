@@ -15,6 +15,15 @@ foreach name, flag : {'hitches': '-fomit-frame-pointer', 'hitches-fp': '-fno-omi
   )
 endforeach
 
+executable(
+  'odd-callers', 'odd_callers.c', on_glx, linked,
+  include_directories: client_includes,
+  # A fortified longjmp() refuses to change stacks.
+  c_args: ['-DUSE_GLX', '-U_FORTIFY_SOURCE'],
+  dependencies: [client_libraries['gl'], client_libraries['x11']],
+  override_options: as_released,
+)
+
 foreach name : ['first', 'other']
   foreach suffix, build_id : {'': 'sha1', '-anonymous': 'none'}
     shared_module(
@@ -25,5 +34,9 @@ foreach name : ['first', 'other']
     )
   endforeach
 endforeach
+
+shared_module(
+  'call-ends', 'call_ends.c', include_directories: includes, override_options: unsanitized,
+)
 
 executable('refuse-perf', 'refuse_perf.c', override_options: unsanitized)

@@ -15,3 +15,10 @@ plugin_run(void)
    WORKER();
    STAY();
 }
+
+void
+plugin_call(void (*function)(void))
+{
+   function();
+   STAY();
+}

@@ -2,17 +2,9 @@
 #include "command/stacks/frame_pointer.h"
 
 #include "util/macros.h"
+#include "util/x86.h"
 
 #define WORD 8
-
-static int64_t
-displacement_at(const uint8_t *code)
-{
-   int32_t displacement;
-
-   memcpy(&displacement, code, sizeof(displacement));
-   return displacement;
-}
 
 /* The bytes that the function's prologue puts below its return address. Other instructions can
  * stand among those that it looks for, so this is only where to start searching. */
@@ -38,7 +30,7 @@ prologue_size(const struct address_space *space, uint64_t function)
       } else if (at[0] == 0x48 && at[1] == 0x83 && at[2] == 0xec) { /* sub $byte, %rsp */
          return size + MAX2((int8_t)at[3], 0);
       } else if (at[0] == 0x48 && at[1] == 0x81 && at[2] == 0xec) { /* sub $long, %rsp */
-         return size + MAX2(displacement_at(at + 3), 0);
+         return size + MAX2(x86_displacement_at(at + 3), 0);
       } else if (at[0] == 0xe8) { /* a call, which no prologue has */
          break;
       }
@@ -66,7 +58,7 @@ follow_stub(const struct address_space *space, uint64_t address)
    size_t at = memcmp(code, endbr64, sizeof(endbr64)) == 0 ? sizeof(endbr64) : 0;
    at += code[at] == 0xf2; /* the bnd prefix */
    return code[at] == 0xff && code[at + 1] == 0x25
-             ? read_pointer(space, address + at + 6 + displacement_at(code + at + 2))
+             ? read_pointer(space, address + at + 6 + x86_displacement_at(code + at + 2))
              : 0;
 }
 
@@ -79,25 +71,20 @@ enum caller {
 static enum caller
 call_before(const struct address_space *space, uint64_t address, uint64_t function)
 {
-   uint8_t code[7];
+   uint8_t code[X86_MAX_CALL_SIZE];
    const uint8_t *end = code + sizeof(code);
 
    if (!address_space_has_code(space, address) ||
        address_space_read(space, address - sizeof(code), code, sizeof(code)) != sizeof(code))
       return NO_CALLER;
 
-   uint64_t target = address + displacement_at(end - 4);
-   if (end[-5] == 0xe8 && address_space_has_code(space, target))
+   uint64_t target = address + x86_displacement_at(end - 4);
+   if (x86_ends_in_direct_call(end, sizeof(code)) && address_space_has_code(space, target))
       return target == function || follow_stub(space, target) == function ? CALLER_OF_FUNCTION
                                                                           : CALLER_OF_ANY;
    if (end[-6] == 0xff && end[-5] == 0x15 && read_pointer(space, target) == function)
       return CALLER_OF_FUNCTION;
-
-   for (const uint8_t *at = code; at <= end - 2; at++) {
-      if (at[0] == 0xff && (at[1] & 0x38) == 0x10)
-         return CALLER_OF_ANY;
-   }
-   return NO_CALLER;
+   return x86_ends_in_indirect_call(end, sizeof(code)) ? CALLER_OF_ANY : NO_CALLER;
 }
 
 /* Uninitialised variables hold the return addresses of earlier calls. So an address counts only if

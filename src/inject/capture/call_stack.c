@@ -2,27 +2,13 @@
 #include "inject/capture/call_stack.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <execinfo.h>
 #include <limits.h>
 #include <link.h>
 #include <sys/auxv.h>
 
+#include "inject/capture/callers.h"
 #include "protocol/fingerprint.h"
 #include "util/text.h"
-
-static atomic_bool is_prepared;
-
-void
-call_stack_prepare(void)
-{
-   int saved_errno = errno;
-   void *address;
-
-   if (!is_prepared)
-      is_prepared = backtrace(&address, 1) == 1;
-   errno = saved_errno;
-}
 
 /* The loader gives the executable no name, and may give the start of just one of its segments. */
 static bool
@@ -65,25 +51,21 @@ call_stack_take(struct code_address stack[MAX_STACK_DEPTH], struct stream *strea
                 described_modules *described)
 {
    void *addresses[MAX_STACK_DEPTH];
-   int count = is_prepared ? backtrace(addresses, MAX_STACK_DEPTH) : 0;
+   unsigned count = callers_find(addresses, MAX_STACK_DEPTH);
    struct dl_find_object object, own;
    const struct link_map *last = NULL;
    uint64_t fingerprint = 0;
    unsigned depth = 0;
-   bool has_met_own = false;
 
    if (_dl_find_object((void *)call_stack_take, &own) != 0)
       return 0;
 
-   for (int i = 0; i < count; i++) {
+   for (unsigned i = 0; i < count; i++) {
       /* A return address can be the first of another line, or of another function. */
       char *call = (char *)addresses[i] - 1;
       bool is_in_module = _dl_find_object(call, &object) == 0;
-      bool is_own = is_in_module && object.dlfo_link_map == own.dlfo_link_map;
 
-      /* A sanitizer's backtrace() puts itself before our calls. */
-      has_met_own |= is_own;
-      if (!depth && (is_own || !has_met_own))
+      if (!depth && is_in_module && object.dlfo_link_map == own.dlfo_link_map)
          continue;
 
       if (is_in_module && object.dlfo_link_map != last) {

@@ -11,10 +11,6 @@
 /* The fingerprints of the modules that a stream has been told of. */
 typedef ARRAY(uint64_t) described_modules;
 
-/* Loads the system's unwinder, which waits for the loader's lock and opens files. Call it at a time
- * when the program loads libraries anyway. Until then, stacks are empty. */
-void call_stack_prepare(void);
-
 /* Returns the depth of the stack, less our own calls, having described its modules to the stream.
  * It makes no system call. */
 unsigned call_stack_take(struct code_address stack[MAX_STACK_DEPTH], struct stream *stream,

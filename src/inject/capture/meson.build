@@ -13,8 +13,9 @@ span_sources = files(
 
 layer_sources += span_sources + files(
   'attribution.c',
-  'call_stack.c',
   'busy_time.c',
+  'call_stack.c',
+  'callers.c',
   'capture.c',
   'columns.c',
   'live.c',

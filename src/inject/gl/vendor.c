@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-#include "inject/capture/call_stack.h"
 #include "util/log.h"
 
 bool
@@ -52,8 +51,9 @@ vendor_wrap(struct vendor slots[MAX_VENDORS], const struct vendor_imports ours[M
       return theirs;
 
    dladdr((void *)real, &library);
-   if (session_get() && session_request()->stacks != STACKS_OFF)
-      call_stack_prepare();
+
+   /* Join the session now, before the program can confine itself. */
+   session_get();
 
    /* A vendor that is unloaded and loaded again gets its old slot back. */
    for (int i = 0; i < MAX_VENDORS; i++) {
