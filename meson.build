@@ -143,7 +143,8 @@ audit = shared_module(
   c_args: ['-ffreestanding', '-fno-stack-protector', '-U_FORTIFY_SOURCE', audit_args],
   dependencies: valgrind.partial_dependency(compile_args: true, includes: true),
   link_args: ['-nostdlib', '-Wl,--no-undefined'],
-  override_options: ['b_sanitize=none', 'b_coverage=false'],
+  # LeakSanitizer knows the loader's memory by who asked for it, so our stand-ins need tail calls.
+  override_options: ['b_sanitize=none', 'b_coverage=false', 'optimization=2'],
   install: true,
   install_dir: private_libdir,
 )

@@ -3,6 +3,7 @@
 
 import re
 import shutil
+import shutil
 
 import pytest
 
@@ -84,6 +85,35 @@ def test_a_library_that_aligns_its_static_tls_widely_still_starts(tmp_path):
                         "-DSIZE=16")
 
     assert build.run(*build.RUN, "env", f"LD_PRELOAD={library}", "echo", "a").stdout == "a\n"
+
+
+def test_an_allocator_that_starts_a_thread_as_blenders_does():
+    result = build.run(*build.RUN, "env", "LD_PRELOAD=libjemalloc.so.2",
+                       "MALLOC_CONF=background_thread:true", "ls", "/proc/self/task")
+    assert len(result.stdout.split()) > 1 and "preloaded" not in result.stderr
+
+
+MANY_OPENER = """
+#include <dlfcn.h>
+int main(int argc, char **argv) {
+   int *(*first)(void) = dlsym(dlopen(argv[1], RTLD_NOW), "touch");
+   *first() = 7;
+   for (int i = 2; i < argc; i++)
+      *((int *(*)(void))dlsym(dlopen(argv[i], RTLD_NOW), "touch"))() = 1;
+   return *first();
+}
+"""
+
+
+@pytest.mark.parametrize("num_linked", [1, 13, 14, 20])
+def test_many_libraries_with_thread_local_storage(tmp_path, num_linked):
+    library = compile_c(tmp_path / "lib.so", "_Thread_local int own __attribute__(("
+                        'visibility("hidden"))); int *touch(void) { return &own; }',
+                        "-shared", "-fPIC")
+    copies = [shutil.copy(library, tmp_path / f"lib{number}.so") for number in range(80)]
+    game = compile_c(tmp_path / "game", MANY_OPENER, "-Wl,--no-as-needed", *copies[:num_linked])
+
+    build.run(*build.RUN, "env", "-u", "LD_PRELOAD", game, *copies, status=7)
 
 
 @pytest.mark.parametrize("linked_size", [16, 20000])

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "inject/audit/libc.h"
+#include "inject/audit/loader_memory.h"
 #include "inject/audit/memcheck.h"
 #include "inject/audit/static_tls.h"
 #include "inject/entry.h"
@@ -137,8 +138,10 @@ la_objclose(uintptr_t *cookie)
 LAYER_EXPORT void
 la_activity(uintptr_t *cookie, unsigned flag)
 {
-   if (flag == LA_ACT_CONSISTENT && program_libc)
+   if (flag == LA_ACT_CONSISTENT && program_libc) {
       static_tls_end_startup();
+      loader_memory_end_startup();
+   }
 }
 
 LAYER_EXPORT void
@@ -164,5 +167,5 @@ la_symbind(ElfW(Sym) * symbol, unsigned index, uintptr_t *from, uintptr_t *to, u
    opencl_has_driver |=
       *from == (uintptr_t)opencl_loader && equal(name, "clGetExtensionFunctionAddress");
    opencl_has_layer |= *to == (uintptr_t)opencl_layer && skip_prefix(name, "clInitLayer");
-   return symbol->st_value;
+   return loader_memory_stand_in_for(name, symbol->st_value);
 }

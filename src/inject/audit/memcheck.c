@@ -15,12 +15,9 @@
 #endif
 
 /* The loader takes memory for an audit library before malloc() exists, and the clean-up that
- * valgrind asks of glibc at exit passes that memory to free(). The loader also keeps a table of
- * bindings for auditors, which it never frees. */
+ * valgrind asks of glibc at exit passes that memory to free(). */
 static const char suppressions[] =
-   "{\n glperfmon-audit-free\n Memcheck:Free\n fun:free\n ...\n fun:__libc_freeres\n}\n"
-   "{\n glperfmon-audit-leak\n Memcheck:Leak\n fun:calloc\n ...\n fun:_dl_relocate_object*\n"
-   " fun:dl_main\n}\n";
+   "{\n glperfmon-audit-free\n Memcheck:Free\n fun:free\n ...\n fun:__libc_freeres\n}\n";
 
 void
 memcheck_suppress_loader_errors(void)
