@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Which place chosen samples lead to, in frames of random ordinary work."""
 
+import itertools
 import random
 
 import pytest
@@ -57,13 +58,21 @@ def test_the_hitch_is_named_if_enough_of_it_was_seen_and_ordinary_work_never(
     assert named or slow[missed:].count("hitch") < 0.2 * hitch + 3
 
 
-def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
-    frames = [frame(1010, off_cpu_time=970) if number == SLOW_FRAME else frame(10)
-              for number in range(1, 200)]
-    path = write(tmp_path / "test.db", [
-        {**values, "tid": TID, "time": (500 + 10 * index + 1000 * (index >= SLOW_FRAME)) * MS}
-        for index, values in enumerate(frames)])
+def with_slow_frame(folder, slow):
+    """It starts at 1,490 ms, among frames of 10."""
+    frames = [slow if number == SLOW_FRAME else frame(10) for number in range(1, 200)]
+    starts = itertools.accumulate((each["duration"] for each in frames), initial=500 * MS)
+    return write(folder / "test.db",
+                 [{**each, "tid": TID, "time": start} for each, start in zip(frames, starts)])
 
+
+def add_late_sample(db, ms, stack, in_kernel=0):
+    db.execute(f"INSERT INTO stack_samples SELECT ?, {TID}, 0, process, 1e6, ?, 'running', NULL, ?"
+               " FROM windows", [(1505 + ms) * MS, stack, in_kernel])
+
+
+def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
+    path = with_slow_frame(tmp_path, frame(1010, off_cpu_time=970))
     with opened(path) as db:
         stacks = add_functions(db, ["upload", "draw"])
         db.executescript(f"""
@@ -87,17 +96,33 @@ def test_compiles_beside_a_long_wait_in_the_driver_are_not_its_cause(tmp_path):
 ])
 def test_faults_are_not_blamed_for_work_outside_the_kernel(tmp_path, faults, user_ms, kernel_ms,
                                                            cause):
-    db = tmp_path / "test.db"
-    frames = [frame(110, minor_faults=faults) if number == SLOW_FRAME else frame(10)
-              for number in range(1, 200)]
-    write(db, [{**values, "tid": TID, "time": (500 + 10 * index + 100 * (index >= SLOW_FRAME)) * MS}
-               for index, values in enumerate(frames)])
-
-    with opened(db) as tables:
-        stack = add_functions(tables, ["decode"])["decode"]
+    path = with_slow_frame(tmp_path, frame(110, minor_faults=faults))
+    with opened(path) as db:
+        stack = add_functions(db, ["decode"])["decode"]
         for ms, in_kernel in enumerate([0] * user_ms + [1] * kernel_ms):
-            tables.execute(f"INSERT INTO stack_samples SELECT ?, {TID}, 0, process, 1e6, ?,"
-                           " 'running', NULL, ? FROM windows", [(1505 + ms) * MS, stack, in_kernel])
+            add_late_sample(db, ms, stack, in_kernel)
 
-    [stutter] = report(db)["stutters"]
+    [stutter] = report(path)["stutters"]
     assert stutter["cause"] == cause
+
+
+@pytest.mark.parametrize("compiling_ms, cause", [(70, "shader"), (10, "program")])
+def test_compiles_that_are_spread_over_many_lines_add_up(tmp_path, compiling_ms, cause):
+    path = with_slow_frame(tmp_path, frame(110))
+    with opened(path) as db:
+        callers = add_functions(db, ["draw"])
+        db.executescript("""
+            INSERT INTO modules VALUES (2, '/usr/lib/swrast_dri.so', NULL),
+                                       (3, '/usr/lib/libLLVM.so', NULL);
+            INSERT INTO sites VALUES (3, 2, 1), (4, 3, 1)""")
+        for line in range(10):
+            site, stack = 5 + line, 3 + 3 * line
+            db.execute("INSERT INTO sites VALUES (?1, 1, ?1)", [site])
+            db.execute("INSERT INTO site_lines VALUES (?1, 0, 'draw_' || ?1, 'game.c', ?1)", [site])
+            db.executemany("INSERT INTO stacks VALUES (?, ?, ?, 0)", [
+                (stack, site, callers["draw"]), (stack + 1, 3, stack), (stack + 2, 4, stack + 1)])
+        for ms in range(90):
+            add_late_sample(db, ms, 4 + 3 * (ms % 10) + (ms < compiling_ms))
+
+    [stutter] = report(path)["stutters"]
+    assert (stutter["cause"], stutter["place"]["function"]) == (cause, "draw")

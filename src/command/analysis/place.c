@@ -321,18 +321,24 @@ was_recompile(const struct place *place, const struct sample_inquiry *inquiry,
               const struct stutter *stutter, int64_t vertices)
 {
    enum cause suspect = stutter->verdict.suspect;
-   double in_driver = 0, in_compiler = 0;
+   double in_driver = 0, in_compiler = 0, in_compiler_anywhere = 0;
 
-   if (!place->stack || !place->is_in_gl || place->is_shader_work ||
-       place->activity > ACTIVITY_FAULTING)
+   if (!place->stack || !place->is_in_gl || place->activity > ACTIVITY_FAULTING)
       return false;
 
    array_foreach (sample, &inquiry->in_driver) {
+      in_compiler_anywhere += sample->is_in_compiler ? sample->weight : 0;
       if (sample->call == place->stack[0]) {
          in_driver += sample->weight;
          in_compiler += sample->is_in_compiler ? sample->weight : 0;
       }
    }
+
+   /* A new scene's compiles are spread over many lines, and among its programs' first draws. */
+   if (in_compiler_anywhere >= fmax(MIN_SAMPLED_TIME, stutter_delay(stutter) / 2))
+      return true;
+   if (place->is_shader_work)
+      return false;
    if (in_compiler >= fmax(MIN_SAMPLED_TIME, MIN_COMPILER_SHARE * added_work(stutter)))
       return 3 * in_compiler >= in_driver;
 

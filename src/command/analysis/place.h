@@ -21,7 +21,7 @@ struct place {
    char *call;              /* the slow GL function, or NULL */
    struct gl_object object; /* that call's; its `kind` is NULL if there is none */
    bool is_shader_work;
-   bool is_recompile; /* it is a draw for which the driver built its program anew */
+   bool is_recompile; /* the driver built programs anew, in draws that are not their first */
 };
 
 struct place_search {

@@ -151,9 +151,9 @@ say_call(struct sentence *sentence, const struct place *place)
    if (place->object.kind)
       say(sentence, "%s: ", describe_object(&place->object).text);
    say(sentence, "%s",
-       place->is_recompile ? "compiled again for a change of state"
-       : is_draw           ? "compiled at its first draw"
-                           : shortened(place->call).text);
+       is_draw                                         ? "compiled at its first draw"
+       : place->is_recompile && !place->is_shader_work ? "compiled again for a change of state"
+                                                       : shortened(place->call).text);
 }
 
 struct sentence
@@ -161,10 +161,10 @@ describe_place(const struct place *place)
 {
    struct sentence sentence = {""};
 
-   if (place->call)
-      say_call(&sentence, place);
-   else if (place->is_recompile)
+   if (place->is_recompile && !place->object.name)
       say(&sentence, "the driver compiled for a change of state");
+   else if (place->call)
+      say_call(&sentence, place);
    else if (place->is_in_gl)
       say(&sentence, "%s in the GL driver",
           place->activity > ACTIVITY_FAULTING ? "waiting" : "work");
