@@ -66,12 +66,11 @@ bound_of(const double *of, struct machine machine)
    if (isnan(thread))
       return BOUND_UNKNOWN;
 
-   /* A thread that waits for a CPU has work to do. */
-   if (awake + driver >= outside_waits / 2)
-      return BOUND_CPU;
-   if (!isnan(of[EVIDENCE_ENGINE_TIME]))
-      return gpu_is_busy ? BOUND_GPU : BOUND_OFF_CPU;
-   return gpu_is_busy && renderer_is_busy(of, machine) ? BOUND_GPU : BOUND_OFF_CPU;
+   /* A thread that waits for a CPU has work to do. Beside a GPU that is known to be busy, its other
+    * sleeps are waits for that too. */
+   if (gpu_is_busy && (!isnan(of[EVIDENCE_ENGINE_TIME]) || renderer_is_busy(of, machine)))
+      return awake + driver >= duration / 2 ? BOUND_CPU : BOUND_GPU;
+   return awake + driver >= outside_waits / 2 ? BOUND_CPU : BOUND_OFF_CPU;
 }
 
 static bool
