@@ -16,7 +16,7 @@ from report.synthetic import diff, report
 from support import build, client, contexts, scene
 from support.contexts import INT, P, PLATFORMS, current_context, egl
 from support.gl import gl
-from support.recording import record
+from support.recording import Recording, record
 
 pytestmark = pytest.mark.timed
 
@@ -285,6 +285,17 @@ def test_a_frame_that_never_finished_is_a_stutter(db):
 
     assert (worst["worst_frame"], worst["unfinished"], report(db)["frames"]) == (10, True, 10)
     assert worst["duration"] >= 0.7e9 and "never finished" in worst["evidence"]
+
+
+@pytest.mark.parametrize("script", ['"$@"; sleep 2.5; exit 1', '"$@" & exec timeout 3 sleep 9'],
+                         ids=["waited for", "a zombie"])
+def test_a_process_that_dies_before_its_launcher_did_not_freeze(db, script):
+    game = client.command(work_after_the_last_swap, 10, 1, "kill")
+    build.glperfmon("record", "-o", db, "--", "sh", "-c", script, "sh", *game,
+                    env=client.environment(), status=None)
+
+    [duration] = Recording(db).column("SELECT duration FROM other_work WHERE kind = 'interrupted'")
+    assert duration < 0.4e9 and not any(each["unfinished"] for each in report(db)["stutters"])
 
 
 def test_a_frames_duration_and_counters_end_together(db):

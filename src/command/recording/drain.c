@@ -2,11 +2,14 @@
 #include "command/recording/drain.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "command/support/fail.h"
+#include "util/clock.h"
 #include "util/hash.h"
 
 /* A backlog is committed in pieces, so that little is lost if we are killed. */
@@ -151,12 +154,42 @@ take_census(struct drain *drain)
          stream->state.pid > 0 && kill(stream->state.pid, 0) != 0 && errno == ESRCH;
 }
 
+/* Unlike kill(), this also tells of a process whose parent has not waited for it yet. */
+static bool
+has_died(pid_t pid)
+{
+   struct pollfd process = {(int)syscall(SYS_pidfd_open, pid, 0), POLLIN};
+
+   if (process.fd < 0)
+      return errno == ESRCH;
+
+   bool is_dead = poll(&process, 1, 0) > 0;
+   close(process.fd);
+   return is_dead;
+}
+
+static bool
+is_of_window(const struct drained_stream *stream)
+{
+   return stream->state.live && !stream->state.live->context;
+}
+
+/* A window's last frame ends with its process. Noticing that late would make it look frozen. */
+static void
+note_deaths(struct drain *drain)
+{
+   for (struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next) {
+      if (is_of_window(stream) && !stream->state.died_at && has_died(stream->state.pid))
+         stream->state.died_at = clock_now_ns();
+   }
+}
+
 void
 drain_visit_windows(const struct drain *drain,
                     void (*visit)(void *data, const struct ingest_stream *stream), void *data)
 {
    for (const struct drained_stream *stream = drain->streams; stream; stream = stream->hh.next) {
-      if (stream->state.live && !stream->state.live->context)
+      if (is_of_window(stream))
          visit(data, &stream->state);
    }
 }
@@ -169,7 +202,7 @@ drain_round(struct drain *drain)
 
    if (++drain->num_rounds % ROUNDS_PER_CENSUS == 0)
       take_census(drain);
-
+   note_deaths(drain);
    keep_reserve(drain);
 
    uint32_t count = list_pieces(drain, pieces);

@@ -11,6 +11,7 @@
 #include "command/support/fail.h"
 #include "command/support/utf8.h"
 #include "protocol/session.h"
+#include "util/clock.h"
 
 const char *
 ingest_skip_text(const char *text, const char *end)
@@ -156,7 +157,7 @@ void
 ingest_finish_chunk(struct ingest *ingest, struct ingest_stream *stream)
 {
    if (stream->live)
-      ingest_last_state(ingest, stream->live);
+      ingest_last_state(ingest, stream->live, stream->died_at ? stream->died_at : clock_now_ns());
    stream->live = NULL;
 }
 

@@ -35,7 +35,8 @@ struct ingest_stream {
    uint32_t process;
    int32_t pid;
    bool has_ended;
-   uint32_t window; /* 0 until it is described */
+   uint64_t died_at; /* when its process was first seen to be gone, or 0 */
+   uint32_t window;  /* 0 until it is described */
    ARRAY(struct stream_column) columns;
    int64_t own_track;
    ARRAY(uint32_t) labels; /* the recording's id for each of the stream's, or 0 */

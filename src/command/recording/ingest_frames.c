@@ -356,10 +356,10 @@ ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream,
 }
 
 void
-ingest_last_state(struct ingest *ingest, const struct live_record *shared)
+ingest_last_state(struct ingest *ingest, const struct live_record *shared, uint64_t end)
 {
    struct live_record live;
-   uint64_t work = 0, now = clock_now_ns();
+   uint64_t work = 0;
    bool has_values = false;
 
    memcpy(&live, shared, sizeof(live));
@@ -380,10 +380,10 @@ ingest_last_state(struct ingest *ingest, const struct live_record *shared)
    }
    ingest->lacks_gpu_counts |= work > live.work_read;
 
-   if (live.is_shown && ingest_times_are_sound(ingest, live.frame_start, now)) {
+   if (live.is_shown && ingest_times_are_sound(ingest, live.frame_start, end)) {
       set_times(
          ingest, row,
-         &(struct interval_message){.start = live.frame_start, .end = now, .thread = live.thread});
+         &(struct interval_message){.start = live.frame_start, .end = end, .thread = live.thread});
       write_other_work(ingest, row, WORK_INTERRUPTED);
    } else if (has_values) {
       write_other_work(ingest, row, WORK_SHUTDOWN);

@@ -21,7 +21,7 @@ bool ingest_pass_values(struct ingest *ingest, struct ingest_stream *stream,
                         const struct message *header);
 
 /* Writes the work that a window or context had not reported when it ended. */
-void ingest_last_state(struct ingest *ingest, const struct live_record *shared);
+void ingest_last_state(struct ingest *ingest, const struct live_record *shared, uint64_t end);
 
 /* Writes and frees all that the stream holds. */
 void ingest_finish_rows(struct ingest *ingest, struct ingest_stream *stream);
