@@ -126,3 +126,18 @@ def test_compiles_that_are_spread_over_many_lines_add_up(tmp_path, compiling_ms,
 
     [stutter] = report(path)["stutters"]
     assert (stutter["cause"], stutter["place"]["function"]) == (cause, "draw")
+
+
+def test_a_short_wait_for_input_among_long_ones_is_idle_too(tmp_path):
+    waits = [500] * 6 + [60] + [500] * 6 + [0] * 8
+    starts = list(itertools.accumulate((wait + 5 for wait in waits), initial=500))
+    path = write(tmp_path / "test.db", [
+        {**frame(wait + 5, off_cpu_time=wait), "tid": TID, "time": start * MS}
+        for wait, start in zip(waits, starts)])
+    with opened(path) as db:
+        stack = add_functions(db, ["wait"])["wait"]
+        db.executemany(f"INSERT INTO stack_samples SELECT ?, {TID}, 0, process, 30e6, {stack},"
+                       " 'events', NULL, 0 FROM windows",
+                       [[(start + 30) * MS] for wait, start in zip(waits, starts) if wait])
+
+    assert (report(path)["idle"]["frames"], report(path)["stutters"]) == (13, [])

@@ -11,6 +11,9 @@
 
 #define MIN_FREEZE_NS (500 * NS_PER_MS)
 
+/* Once the long waits for input are out, shorter ones stand out in their turn. */
+#define MAX_IDLE_ROUNDS 4
+
 /* With the frames after it that it holds up. */
 #define MAX_PROBES_IN_ROW 4
 
@@ -83,7 +86,7 @@ frame_times_conclude(struct frame_times *times, const struct reader *reader, int
    frames_visit_unfinished(reader, window, add_if_frozen, times);
    restore_probed_frames(times);
    pace_mark_slow_frames(times);
-   if (idle_take_out(times, reader, window))
+   for (int round = 0; round < MAX_IDLE_ROUNDS && idle_take_out(times, reader, window); round++)
       pace_mark_slow_frames(times);
    pace_find_phases(times);
    array_foreach (phase, &times->phases)

@@ -119,7 +119,7 @@ idle_take_out(struct frame_times *times, const struct reader *reader, int64_t wi
    evidence_reader_init(&source, reader, window, false);
    array_foreach (frame, &times->list) {
       total += frame->duration;
-      if (!frame->is_slow && frame->duration < LONG_PAUSE_NS)
+      if (frame->is_idle || (!frame->is_slow && frame->duration < LONG_PAUSE_NS))
          continue;
 
       const struct sample sample = evidence_read(&source, frame->number);
@@ -132,17 +132,18 @@ idle_take_out(struct frame_times *times, const struct reader *reader, int64_t wi
       }
    }
 
-   if (inquiry.is_in_toolkit || longest >= LONG_PAUSE_NS ||
-       (pauses.count >= MIN_PAUSES && paused >= MIN_SHARE_OF_PAUSES * total)) {
+   bool is_event_driven = times->num_idle || inquiry.is_in_toolkit || longest >= LONG_PAUSE_NS ||
+                          (pauses.count >= MIN_PAUSES && paused >= MIN_SHARE_OF_PAUSES * total);
+   if (is_event_driven) {
       array_foreach (pause, &pauses) {
          pause->frame->is_idle = true;
          pause->frame->duration -= pause->time;
       }
-      times->num_idle = pauses.count;
-      times->idle_time = paused;
+      times->num_idle += pauses.count;
+      times->idle_time += paused;
    }
    free(pauses.items);
    evidence_reader_finish(&source);
    code_finish(&inquiry.code);
-   return times->num_idle != 0;
+   return is_event_driven && pauses.count;
 }
