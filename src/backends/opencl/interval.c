@@ -113,16 +113,19 @@ opencl_interval_begin(struct opencl_interval *interval, const struct opencl_inte
    unlock();
 }
 
-void
+bool
 opencl_interval_end(struct opencl_interval *interval)
 {
    lock();
    num_active--;
    interval->end = next_number;
-   if (!outstanding(interval))
+
+   bool is_complete = !outstanding(interval);
+   if (is_complete)
       unlist(interval);
    gap = interval_from_now();
    unlock();
+   return is_complete;
 }
 
 void

@@ -21,7 +21,9 @@ void opencl_intervals_init(void);
 /* `previous`, which may be NULL, has just ended, and the new interval starts where it stopped. */
 void opencl_interval_begin(struct opencl_interval *interval,
                            const struct opencl_interval *previous);
-void opencl_interval_end(struct opencl_interval *interval);
+
+/* Returns whether all its commands have finished already. */
+bool opencl_interval_end(struct opencl_interval *interval);
 void opencl_interval_abandon(struct opencl_interval *interval);
 
 /* The number of its commands that have not finished. At 0 its totals are final. */

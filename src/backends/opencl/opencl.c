@@ -18,6 +18,7 @@
 
 struct opencl_query {
    struct opencl_interval interval;
+   bool was_complete_at_end;
    uint64_t num_polls; /* since End */
    unsigned num_counters;
    unsigned counters[];
@@ -84,7 +85,7 @@ opencl_end_query(void *context, void *handle)
 {
    struct opencl_query *query = handle;
 
-   opencl_interval_end(&query->interval);
+   query->was_complete_at_end = opencl_interval_end(&query->interval);
    query->num_polls = 0;
 }
 
@@ -134,7 +135,8 @@ opencl_get_query_result(void *context, void *handle, bool wait, struct glperfmon
 {
    const struct glperfmon_host *host = context;
    struct opencl_query *query = handle;
-   bool is_complete = !opencl_interval_outstanding(&query->interval) ||
+   bool is_complete = query->was_complete_at_end ||
+                      !opencl_interval_outstanding(&query->interval) ||
                       (wait ? await_commands(&query->interval) : poll_commands(query));
 
    if (!is_complete) {

@@ -47,15 +47,18 @@ windows_check_choice(const struct reader *reader, struct window_choice choice)
    return has_process && has_window;
 }
 
-/* SQL for the window's frames in the range, for "%z". */
-static char *
-frames_of(const struct reader *reader, int64_t window)
+/* In the range, and with any that were dropped. Counting the rows would read the whole file. */
+static int64_t
+count_frame_numbers(const struct reader *reader, int64_t window)
 {
    struct frame_numbers numbers = range_frames(reader, window);
-
-   return must_allocate(
+   char *frames = must_allocate(
       sqlite3_mprintf("frames f WHERE f.window = %lld AND frame BETWEEN %lld AND %lld",
                       (long long)window, (long long)numbers.first, (long long)numbers.last));
+
+   return reader_integer(reader,
+                         "SELECT (SELECT max(frame) FROM %s) - (SELECT min(frame) FROM %z) + 1",
+                         frames, frames);
 }
 
 int64_t
@@ -67,16 +70,12 @@ windows_find_main(const struct reader *reader, struct window_choice choice)
 
    while (reader_next(reader, query)) {
       int64_t id = sqlite3_column_int64(query, 0);
-      char *frames = frames_of(reader, id);
-      int64_t num_frames = reader_integer(
-         reader, "SELECT (SELECT max(frame) FROM %s) - (SELECT min(frame) FROM %s) + 1", frames,
-         frames);
+      int64_t num_frames = count_frame_numbers(reader, id);
 
       if (num_frames > most_frames) {
          main_window = id;
          most_frames = num_frames;
       }
-      sqlite3_free(frames);
    }
    return main_window;
 }
@@ -105,8 +104,7 @@ windows_init(struct windows *windows, const struct reader *reader, struct window
 
    while (reader_next(reader, query)) {
       int64_t id = sqlite3_column_int64(query, 0);
-      uint64_t num_frames =
-         reader_integer(reader, "SELECT count(*) FROM %z", frames_of(reader, id));
+      uint64_t num_frames = count_frame_numbers(reader, id);
 
       if (!num_frames)
          continue;
@@ -162,7 +160,10 @@ windows_find_rates(struct windows *windows, const struct reader *reader,
          frames_visit(reader, (struct frame_query){window->id, no_counters}, add_frame, &times);
          frame_times_conclude(&times, reader, window->id);
       }
-      window->fps = frame_times_fps(window == windows->chosen ? of_chosen : &times);
+
+      const struct frame_times *own = window == windows->chosen ? of_chosen : &times;
+      window->num_frames = own->num_frames;
+      window->fps = frame_times_fps(own);
       frame_times_finish(&times);
    }
 }

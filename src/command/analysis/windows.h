@@ -21,8 +21,8 @@ struct window {
    char *process_name;
    char *renderer;        /* of its last frame's context */
    int64_t width, height; /* 0 if unknown */
-   uint64_t num_frames;   /* in the range */
-   double fps;            /* once windows_find_rates() has run */
+   uint64_t num_frames;   /* in the range; until windows_find_rates(), with dropped ones */
+   double fps;            /* once that has run */
 };
 
 struct windows {
