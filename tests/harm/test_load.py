@@ -111,5 +111,7 @@ def test_the_command_stays_flat(tmp_path):
     no_quarantine = {"ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=1"}
     with client.start(swap_on_request, under=recorder(tmp_path / "test.db", "-e", "cpu,api"),
                       env=no_quarantine) as process:
-        warm = private_kib_after(60_000)
-        assert private_kib_after(100_000 * SCALE) - warm < 2048
+        sizes = [private_kib_after(frames) for frames in (60_000, *[50_000 * SCALE] * 3)]
+
+    # A leak shows in each stretch. A library's unwinding tables are loaded once, at any time.
+    assert min(after - before for before, after in zip(sizes, sizes[1:])) < 512
