@@ -41,11 +41,12 @@ def x_display():
         yield
 
 
-def put_off(item, report):
+def put_off(item, call, report):
     """`./dev` runs the test again once the others have ended, and that result stands."""
     with open(TO_RUN_ALONE, "a") as file:
         print(item.nodeid, file=file)
-    report.outcome, report.wasxfail = "skipped", "failed beside other tests, so it runs again alone"
+    report.outcome = "skipped"
+    report.wasxfail = f"runs again alone, after {call.excinfo.exconly()[:500]}"
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -53,8 +54,8 @@ def pytest_runtest_makereport(item, call):
     """A skipped test is not a pass. Missing hardware excuses one, and so, except in CI, does a
     missing extra: something that Debian does not package."""
     report = (yield).get_result()
-    if report.failed and item.get_closest_marker("timed") and TO_RUN_ALONE:
-        put_off(item, report)
+    if report.failed and call.excinfo and item.get_closest_marker("timed") and TO_RUN_ALONE:
+        put_off(item, call, report)
         return
 
     excuses = ["missing hardware", *([] if os.environ.get("CI") == "true" else ["missing extra"])]
