@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <term.h>
 #include <unistd.h>
@@ -345,11 +346,23 @@ draw_keys(const struct latest *latest, const char *message, bool quitting_ends_p
    put(A_REVERSE, "%s%s%*s", message[0] ? "| " : "", message, COLS, "");
 }
 
+/* ncurses can miss a change of size that closely follows another, as when a window is dragged. */
+static void
+follow_size(void)
+{
+   struct winsize size = {0};
+
+   ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+   if (is_term_resized(size.ws_row, size.ws_col))
+      resizeterm(size.ws_row, size.ws_col);
+}
+
 void
 screen_draw(const struct latest *latest, const char *message, bool quitting_ends_program)
 {
    int row = 1;
 
+   follow_size();
    erase();
    draw_title(latest);
    if (latest->durations.count) {
