@@ -81,7 +81,7 @@ def supertuxkart(*options):
 
 def qt_example(name, seconds):
     [path] = glob.glob(f"/usr/lib/*/qt5/examples/opengl/{name}/{name}")
-    return ["timeout", "--foreground", "-s", "KILL", str(seconds), path]
+    return ["timeout", "--foreground", "--kill-after=3", "-s", "TERM", str(seconds), path]
 
 
 def record(db, command, *options, env=None, status=0):

@@ -78,10 +78,10 @@ def test_mpv_plays_at_the_videos_rate(db):
 ])
 def test_totals_are_apitraces_counts_of_the_same_run(db, command, status):
     trace, words = db.with_suffix(".trace"), command(db.parent)
-    start = words.index("KILL") + 2 if "KILL" in words else 0
+    start = words.index("-s") + 3 if words[0] == "timeout" else 0
     _, report = programs.record(
         db, [*words[:start], "env", f"LD_PRELOAD={build.preloaded(tracing.wrapper('gl'))}",
-             f"TRACE_FILE={trace}", "FLUSH_EVERY_MS=1", *words[start:]], status=status)
+             f"TRACE_FILE={trace}", *words[start:]], status=status)
     dump = build.run("apitrace", "dump", "-v", "--multiline=no", "--color=never", trace).stdout
 
     def calls(pattern):
