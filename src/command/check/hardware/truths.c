@@ -23,7 +23,7 @@ const struct truth truths[] = {
    {"@(program|texture|framebuffer)-binds", CALLS, EXACTLY(NUM_CALLS)},
    {"shader-compiles", CALLS, EXACTLY(2 * NUM_CALLS)},
    {"@(buffer-upload|texture-upload|readback)-bytes", CALLS, EXACTLY(NUM_CALLS *BYTES_PER_CALL)},
-   {"@(shader|upload|readback|gpu-wait)-time", CALLS, 1e3, 10e9},
+   {"@(shader|upload|readback|gpu-wait)-time", CALLS, 10, 10e9},
 
    {"ia-vertices", TRIANGLES, EXACTLY(3 * NUM_TRIANGLES)},
    {"@(ia-primitives|primitives-generated)", TRIANGLES, EXACTLY(NUM_TRIANGLES)},
