@@ -45,6 +45,16 @@ def test_running_code_is_named(tmp_path, program):
     assert all("main" in functions_of(run.named(name)) for name in RUNNING)
 
 
+def test_a_hitch_that_keeps_coming_keeps_its_call(tmp_path):
+    run = Run(tmp_path, ["texture"] * 30, spacing=8)
+    last_hitch = int(run.result.stdout.split()[-1])
+
+    assert run.column("""SELECT count(DISTINCT frame) FROM frames f JOIN slow_calls s
+        ON s.time BETWEEN f.time AND f.time + f.duration WHERE kind = 'upload' AND frame""") == [30]
+    assert run.column(f"""SELECT sum(s.duration) > "upload-time" / 2 FROM frames f JOIN slow_calls s
+        ON s.time BETWEEN f.time AND f.time + f.duration WHERE frame = {last_hitch}""") == [1]
+
+
 @pytest.mark.parametrize("privileged", [False, True])
 def test_work_that_also_faults_is_told_from_faults(tmp_path, privileged):
     run = Run(tmp_path, ["decode", "faults"] * 3, privileged=privileged).needing_perf()

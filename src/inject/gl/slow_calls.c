@@ -15,10 +15,14 @@
 #define STEADY_PAUSE NS_PER_S
 #define OUTLIER_RATIO 2
 
+/* One that is slow again after this many frames is another hitch, and starts afresh. */
+#define MIN_FRAMES_APART 7
+
 struct call_site {
    const void *caller;
    uint64_t usual_duration;
    uint64_t paid_until; /* each recorded call moves this on by STEADY_PAUSE */
+   uint64_t last_frame;
 };
 
 struct slow_calls {
@@ -35,12 +39,13 @@ struct slow_calls {
 };
 
 static bool
-is_worth_recording(struct slow_calls *calls, const struct slow_call *call)
+is_worth_recording(struct slow_calls *calls, const struct slow_call *call, uint64_t frame)
 {
    struct call_site *site = &calls->sites[(uintptr_t)call->caller % ARRAY_SIZE(calls->sites)];
 
-   if (site->caller != call->caller)
+   if (site->caller != call->caller || frame - site->last_frame >= MIN_FRAMES_APART)
       *site = (struct call_site){call->caller, call->duration};
+   site->last_frame = frame;
 
    bool is_outlier = call->duration >= OUTLIER_RATIO * site->usual_duration;
    bool is_paid_for = site->paid_until < call->start + MAX_BURST * STEADY_PAUSE;
@@ -116,7 +121,7 @@ slow_calls_note(struct layer_context *ctx, struct slow_call *call)
 
    if (ctx->capture && session_request()->stacks != STACKS_OFF && window_wants(call->start) &&
        (ctx->slow_calls || (ctx->slow_calls = calloc(1, sizeof(*ctx->slow_calls)))) &&
-       is_worth_recording(ctx->slow_calls, call))
+       is_worth_recording(ctx->slow_calls, call, ctx->tallies[TALLY_FRAMES]))
       write_call(ctx, call);
    errno = saved_errno;
 }
