@@ -20,8 +20,8 @@ process_open(const struct process *process, const char *name)
    return fopen(path, "re");
 }
 
-static void
-read_state(struct process *process)
+void
+process_read_state(struct process *process)
 {
    FILE *file = process_open(process, "stat");
    unsigned long long user, system;
@@ -118,7 +118,7 @@ list_processes(struct descendants *descendants, bool reads_new_ones)
       process = process ? process : add(descendants, pid);
       process->is_listed = true;
       if (should_read)
-         read_state(process);
+         process_read_state(process);
    }
    closedir(folder);
    forget_unlisted(descendants);

@@ -62,6 +62,9 @@ struct process *descendants_find(const struct descendants *descendants, pid_t pi
 /* Opens /proc/PID/`name`, or gives NULL. */
 FILE *process_open(const struct process *process, const char *name);
 
+/* Renews its name, parent, CPU time and `has_exited`. */
+void process_read_state(struct process *process);
+
 unsigned process_read_libraries(const struct process *process);
 
 #endif

@@ -106,10 +106,14 @@ explanation_look_at(struct explanation *explanation, struct process *process, bo
         (process->libraries & LIBRARY_LAYER || process->num_looks % LOOK_PERIOD)))
       return;
 
-   /* A process that exits or execs while we read cuts its files short, so that libraries and
-    * variables seem to be missing. Only a reason that a second look confirms is believed. */
    enum reason reason = judge(process, has_socket);
-   if (reason > explanation->reason && judge(process, has_socket) == reason) {
+   if (reason <= explanation->reason)
+      return;
+
+   /* A process may exit or exec while we read. Then libraries and variables seem to be missing, or
+    * its name is the last program's. So we take the name anew, and confirm with a second look. */
+   process_read_state(process);
+   if (judge(process, has_socket) == reason) {
       explanation->reason = reason;
       memcpy(explanation->name, process->name, sizeof(explanation->name));
    }
